@@ -1,0 +1,1 @@
+"""Everything between an editor and the core: protocol, daemon, client and command line."""

@@ -1,0 +1,1 @@
+"""Translation from Figma JSON. Nothing past this package sees it."""

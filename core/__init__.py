@@ -1,0 +1,1 @@
+"""Layout types, the models and the pipeline. Knows no editor."""

@@ -1,0 +1,1 @@
+"""Reading a frame: what moves together, what it is, and what stays."""

@@ -1,0 +1,1 @@
+"""The learned decoder that turns a rough draft into exact boxes."""

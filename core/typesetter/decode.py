@@ -1,0 +1,145 @@
+"""Setting a batch of drafts, one element at a time, with choices that would collide masked out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from layoutsmith.core.batch import Batch
+from layoutsmith.core.layout import Flex
+from layoutsmith.core.transformer import Cache
+from layoutsmith.core.typesetter.choices import GAPS, Choices
+from layoutsmith.core.typesetter.model import Reading, Typesetter
+from layoutsmith.core.typesetter.site import Site
+
+TRUST = 0.6
+"""The diffusion time that a finished draft is presented as: sound in outline, loose in detail."""
+TEMPERATURE = 0.6
+TRIES = 3
+WIDTH_RANGE = {Flex.STRETCH: (0.99, 2.5), Flex.SCALE: (0.6, 1.5)}
+"""A stretched control never narrows, so its label always fits."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    boxes: Tensor  # (B, N, 4); may run past the bottom, for the exact pass to close up
+    likelihood: Tensor  # (B,) mean log probability of an element's choices
+
+
+def set_drafts(
+    typesetter: Typesetter,
+    batch: Batch,
+    draft: Tensor,
+    generator: torch.Generator,
+    columns: Sequence[tuple[float, float]] = (),
+    checkpoint: Callable[[], None] = lambda: None,
+) -> Setting:
+    """`batch` and `draft` list elements in reading order. `checkpoint` may raise to cancel."""
+    reading = typesetter.read(batch.in_sequence(), draft, draft.new_tensor(TRUST))
+    placed, total = batch.box * batch.pinned[..., None], draft.new_zeros(len(draft), 1)
+    tracks = draft.new_tensor(columns).view(-1, 2)
+    cache: Cache = {}
+    for index in range(draft.shape[1]):
+        checkpoint()
+        rows = slice(index, index + 1)
+        site = Site.at(batch, placed, rows)
+        state = typesetter.state(reading, site, cache)
+        free = ~batch.pinned[:, rows]
+        if not free.any():
+            continue
+        size = batch.size[:, rows]
+        if (batch.flex[:, rows] != Flex.FIXED).any():
+            size = batch.size_at(_width(typesetter, reading, site, state, placed, generator), rows)
+        corner, chance = _corner(typesetter, reading, site, state, placed, size, tracks, generator)
+        placed[:, rows] = torch.where(free[..., None], torch.cat([corner, corner + size], -1), placed[:, rows])
+        total += chance * free
+    return Setting(placed, total[:, 0] / (~batch.pinned).sum(1).clamp(min=1))
+
+
+def _draw(choices: Choices, logits: Tensor, penalty: Tensor, generator: torch.Generator) -> tuple[Tensor, Tensor]:
+    """A value (B, 1) and its log probability. Choices that agree on a value pool their weight first."""
+    chances = logits.masked_fill(~choices.allowed, -30).softmax(-1) + 1e-12
+    values, order = choices.values.round().sort(stable=True)
+    ends = torch.searchsorted(values, values, right=True)
+    begins = torch.searchsorted(values, values)
+    running = torch.nn.functional.pad(chances.gather(-1, order).cumsum(-1), (1, 0))
+    pooled = (running.gather(-1, ends) - running.gather(-1, begins)).clamp(min=1e-6).log()
+    pooled = pooled - penalty.gather(-1, order)
+    noise = -(-torch.rand(pooled.shape, generator=generator).clamp(min=1e-20).log()).log()
+    best = (pooled / TEMPERATURE - (ends - begins).log() + noise.to(pooled.device)).argmax(-1, keepdim=True)
+    return choices.values.gather(-1, order.gather(-1, best))[..., 0], pooled.gather(-1, best)[..., 0]
+
+
+def _width(
+    typesetter: Typesetter, reading: Reading, site: Site, state: Tensor, placed: Tensor, generator: torch.Generator
+) -> Tensor:
+    batch, rows = reading.batch, site.rows
+    choices, logits = typesetter.widths(reading, site, state)
+    flex, own = batch.flex[:, rows], batch.size[:, rows, 0]
+    limits = own.new_tensor([(0.999, 1.001), WIDTH_RANGE[Flex.STRETCH], WIDTH_RANGE[Flex.SCALE]])[flex] * own[..., None]
+    fits = choices.allowed & (choices.values >= limits[..., :1]) & (choices.values <= limits[..., 1:])
+    fits &= (flex[..., None] != Flex.SCALE) | (
+        choices.values / own[..., None] * batch.size[:, rows, 1:] <= batch.canvas[..., 1:]
+    )
+    fits[..., 0] = True
+    width, _ = _draw(choices, logits, 1e3 * ~fits, generator)
+    twins = site.known[:, 0] & (batch.twin == batch.twin[:, rows])
+    repeated = ((placed[..., 2] - placed[..., 0]) * twins).amax(1, keepdim=True)
+    return torch.where(flex == Flex.FIXED, own, torch.where(repeated > 0, repeated, width))
+
+
+def _corner(
+    typesetter: Typesetter,
+    reading: Reading,
+    site: Site,
+    state: Tensor,
+    placed: Tensor,
+    size: Tensor,
+    tracks: Tensor,
+    generator: torch.Generator,
+) -> tuple[Tensor, Tensor]:
+    """A top, then a left edge. A top whose row has no likely room is struck out, and another is drawn."""
+    width, height = size[..., :1], size[..., 1:]
+    left, top, right, bottom = placed[:, None].unbind(-1)
+
+    def crosses(starts: Tensor, extent: Tensor, low: Tensor, high: Tensor, among: Tensor) -> Tensor:
+        low = torch.where(among, low - extent + 0.5, 1e9)
+        return ((starts[..., None] > low[:, :, None]) & (starts[..., None] < high[:, :, None] - 0.5)).any(-1)
+
+    tops, top_logits = typesetter.tops(reading, site, state, size)
+    walls = site.known & (left < width - 0.5) & (reading.batch.canvas[..., :1] - right < width - 0.5)
+    top_penalty = 1e3 * ~tops.allowed
+    top_penalty[..., : len(GAPS) // 3] = 0  # Below everything there is always room, if only off the canvas.
+    top_penalty += 50 * crosses(tops.values, height, top, bottom, walls)
+
+    corner, chance = torch.zeros_like(size), torch.full_like(size[..., 0], -torch.inf)
+    settled = torch.zeros_like(chance, dtype=torch.bool)
+    for attempt in range(TRIES):
+        if attempt == TRIES - 1:
+            top_penalty += 20 * crosses(tops.values, height, top, bottom, site.known)
+        y, top_chance = _draw(tops, top_logits, top_penalty, generator)
+        lefts, left_logits = typesetter.lefts(reading, site, state, size, y)
+        if len(tracks):
+            lefts = _on_columns(lefts, width, reading.batch.canvas[..., :1], tracks)
+        beside = site.known & (top < y[..., None] + height - 0.5) & (bottom > y[..., None] + 0.5)
+        blocked = crosses(lefts.values, width, left, right, beside)
+        x, left_chance = _draw(lefts, left_logits, 1e3 * ~lefts.allowed + 50 * blocked, generator)
+        better = ~settled & (top_chance + left_chance > chance)
+        corner = torch.where(better[..., None], torch.stack([x, y], -1), corner)
+        chance = torch.where(better, top_chance + left_chance, chance)
+        settled |= left_chance > -4
+        if settled.all():
+            break
+        top_penalty += 20 * ((tops.values - y[..., None]).abs() < 2)
+    return corner, chance
+
+
+def _on_columns(choices: Choices, width: Tensor, page: Tensor, tracks: Tensor) -> Choices:
+    """Move each left edge to the nearest place where the element starts or ends with a column."""
+    seats = torch.cat([tracks[:, 0].expand(*width.shape[:2], -1), tracks[:, 1] - width], -1)
+    inside = (seats >= tracks.min() - 0.5) & (seats + width <= tracks.max() + 0.5)
+    distance = (choices.values[..., None] - seats[:, :, None]).abs() + 1e6 * ~inside[:, :, None]
+    seated = inside.any(-1, keepdim=True) & (width < page)
+    values = torch.where(seated, seats.gather(-1, distance.argmin(-1)), choices.values)
+    return Choices(values, choices.spreads, choices.allowed)

@@ -1,0 +1,1 @@
+"""Visual Layout Composer: the diffusion model that drafts arrangements."""

@@ -1,0 +1,5 @@
+"""Lets a launcher start training in several processes: `torchrun -m layoutsmith.training fit ...`."""
+
+from layoutsmith.training.cli import main
+
+main()

@@ -1,0 +1,93 @@
+"""Augmentation that changes a layout's numbers and keeps its alignments, repeats and order."""
+
+import math
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from layoutsmith.core.layout import Align, Domain, Kind, Layout, centres, sizes
+from layoutsmith.core.order import reading_order, split
+
+
+def augment(layout: Layout, random: Random) -> Layout:
+    if random.random() < 0.3:
+        layout = drop_row(layout, random)
+    layout = warp_down(warp_across(jitter_text(layout, random), random), random)
+    if random.random() < 0.25 and layout.domain != Domain.APP and not (layout.aligns == Align.LEFT).any():
+        layout = mirror(layout)
+    zoom = _factor(random, 0.3 if layout.domain == Domain.GRAPHIC else 0.08)
+    width, height = layout.width * zoom, layout.height * zoom
+    return replace(layout, width=width, height=height, boxes=layout.boxes * zoom, fonts=layout.fonts * zoom)
+
+
+def _factor(random: Random, spread: float) -> float:
+    return math.exp(random.uniform(-spread, spread))
+
+
+def _rows(layout: Layout) -> list[list[int]]:
+    return split(layout.boxes.tolist(), list(range(len(layout))), 1, -0.5)
+
+
+def drop_row(layout: Layout, random: Random) -> Layout:
+    """Take out one row and close up behind it."""
+    rows = _rows(layout)
+    if len(rows) < 4:
+        return layout
+    index = random.randrange(1, len(rows) - 1)
+    lift = layout.boxes[rows[index + 1], 1].min() - layout.boxes[rows[index], 1].min()
+    boxes = layout.boxes.copy()
+    boxes[[i for row in rows[index + 1 :] for i in row], 1::2] -= lift
+    kept = [i for i in range(len(layout)) if i not in rows[index]]
+    return replace(layout, boxes=boxes, height=layout.height - lift).take(kept)
+
+
+def jitter_text(layout: Layout, random: Random) -> Layout:
+    """Shorten texts that have a row to themselves, as other words would, about the side they are set from."""
+    boxes = layout.boxes.copy()
+    for index, *others in _rows(layout):
+        if others or layout.kinds[index] != Kind.TEXT or random.random() < 0.4:
+            continue
+        align = layout.aligns[index]
+        if align == Align.ANY:
+            offset = centres(boxes[index])[0] - layout.width / 2
+            align = Align.CENTER if abs(offset) < 3 else Align.LEFT if offset < 0 else Align.ANY
+        if align != Align.ANY:
+            cut, share = sizes(boxes[index])[0] * random.uniform(0, 0.35), (align - Align.LEFT) / 2
+            boxes[index, 0::2] += cut * share, -cut * (1 - share)
+    return replace(layout, boxes=boxes)
+
+
+def warp_across(layout: Layout, random: Random) -> Layout:
+    """Scale the content and the side margins apart, symmetrically, so that what was centred stays centred."""
+    edges = layout.boxes[:, 0::2]
+    insets = np.minimum(edges, layout.width - edges)
+    margin = min(insets[insets > 2].min(initial=layout.width), layout.width / 3)
+    content, outer = (layout.width - 2 * margin) * _factor(random, 0.12), margin * _factor(random, 0.45)
+    boxes = layout.boxes.copy()
+    knots = [0, margin, layout.width - margin, layout.width]
+    boxes[:, 0::2] = np.interp(edges, knots, [0, outer, outer + content, content + 2 * outer])
+    return replace(layout, boxes=boxes, width=content + 2 * outer)
+
+
+def warp_down(layout: Layout, random: Random) -> Layout:
+    """Scale the rows, the gaps between them and the outer margins apart."""
+    knots = [0.0]
+    for row in _rows(layout):
+        knots += [max(layout.boxes[row, 1].min(), knots[-1]), layout.boxes[row, 3].max()]
+    lengths = np.diff([*knots, layout.height]).clip(0)
+    lengths[1::2] *= _factor(random, 0.12)
+    lengths[0::2] *= _factor(random, 0.3) * 1.1
+    if layout.domain == Domain.WEB and random.random() < 0.3 and min(lengths[0], lengths[-1]) > 8:
+        spare = layout.height * random.uniform(0, 0.3)  # Frames are often taller than their content needs.
+        lengths[[0, -1]] += spare * 0.45, spare * 0.55
+    boxes = layout.boxes.copy()
+    boxes[:, 1::2] = np.interp(boxes[:, 1::2], [*knots, layout.height], [0, *lengths.cumsum()])
+    return replace(layout, boxes=boxes, height=float(lengths.sum()))
+
+
+def mirror(layout: Layout) -> Layout:
+    boxes = layout.boxes.copy()
+    boxes[:, 0::2] = layout.width - layout.boxes[:, 2::-2]
+    aligns = np.array([Align.ANY, Align.RIGHT, Align.CENTER, Align.LEFT])[layout.aligns]
+    return replace(layout, boxes=boxes, aligns=aligns).take(reading_order(boxes))

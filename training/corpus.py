@@ -1,0 +1,92 @@
+"""The packed corpus: every layout in one compressed file of columns. docs/training.md gives the format."""
+
+import hashlib
+import zipfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from layoutsmith.core.errors import Refusal
+from layoutsmith.core.layout import Domain, Floats, Layout
+
+FORMAT_VERSION = 1
+SPLITS = ("train", "validation", "test")
+QUARTERS = 4
+"""Lengths are stored in quarter pixels, so that centred boxes stay centred."""
+
+
+@dataclass(frozen=True)
+class Record:
+    layout: Layout
+    source: str
+    group: str  # the app, template family or design: all of a group is in one split
+    key: str  # the layout's name within its source
+    split: str
+    fold: float  # the height of one screenful
+    text_embedding: Floats | None = None  # (D,) for the layout
+    picture_embeddings: Floats | None = None  # (N, E) for its elements
+
+
+def split_of(group: str) -> str:
+    """A stable 80/10/10 split for sources that publish none."""
+    return {0: "test", 1: "validation"}.get(hashlib.sha256(group.encode()).digest()[0] % 10, "train")
+
+
+def without_leaks(records: Iterable[Record]) -> list[Record]:
+    """Keep one of each distinct layout, in the earliest split that has it."""
+    distinct: dict[bytes, Record] = {}
+    for record in sorted(records, key=lambda record: SPLITS.index(record.split)):
+        layout = record.layout
+        rows = np.column_stack([layout.kinds, (layout.boxes / 4).round()]).astype(np.int32)
+        distinct.setdefault(np.unique(rows, axis=0).tobytes(), record)
+    return list(distinct.values())
+
+
+def write(records: Sequence[Record], path: Path) -> None:
+    layouts = [record.layout for record in records]
+    columns: dict[str, Any] = {
+        "version": FORMAT_VERSION,
+        "counts": np.array([len(layout) for layout in layouts], np.int32),
+        "canvas": np.array([[one.layout.width, one.layout.height, one.fold] for one in records], np.float32),
+        "domain": np.array([layout.domain for layout in layouts], np.uint8),
+        "boxes": (np.concatenate([layout.boxes for layout in layouts]) * QUARTERS).round().astype(np.int32).T.copy(),
+        "kinds": np.concatenate([layout.kinds for layout in layouts]).astype(np.uint8),
+        "fonts": np.concatenate([layout.fonts for layout in layouts]).astype(np.float16),
+        "aligns": np.concatenate([layout.aligns for layout in layouts]).astype(np.uint8),
+    }
+    for name in ("source", "group", "key", "split"):
+        columns[name] = np.array([getattr(record, name) for record in records])
+    for name in ("text_embedding", "picture_embeddings"):
+        having = [index for index, record in enumerate(records) if getattr(record, name) is not None]
+        if having:
+            columns[f"{name}_of"] = np.array(having, np.int32)
+            columns[name] = np.vstack([getattr(records[index], name) for index in having]).astype(np.float16)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        np.savez_compressed(file, **columns)
+
+
+def read(path: Path) -> list[Record]:
+    try:
+        with np.load(path) as file:
+            columns = dict(file)
+        version = int(columns["version"])
+    except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
+        raise Refusal("bad_corpus", f"{path} is not a packed corpus ({error}).") from error
+    if version != FORMAT_VERSION:
+        raise Refusal("bad_corpus", f"{path} has corpus format {version}. Update Layoutsmith.")
+    counts = columns["counts"]
+    table = np.column_stack([columns["boxes"].T / QUARTERS, columns["kinds"], columns["fonts"], columns["aligns"]])
+    texts = dict(zip(columns.get("text_embedding_of", ()), columns.get("text_embedding", ())))
+    pictured = columns.get("picture_embeddings_of", np.zeros(0, int))
+    pictures = dict(zip(pictured, np.split(columns.get("picture_embeddings", pictured), counts[pictured].cumsum())))
+    records = []
+    for index, rows in enumerate(np.split(table, counts.cumsum()[:-1])):
+        width, height, fold = columns["canvas"][index].tolist()
+        source, group, key, split = (str(columns[name][index]) for name in ("source", "group", "key", "split"))
+        layout = Layout.of(width, height, rows.tolist(), Domain(columns["domain"][index]))
+        records.append(Record(layout, source, group, key, split, fold, texts.get(index), pictures.get(index)))
+    return records
