@@ -1,11 +1,19 @@
 """SVG pictures of layouts and frames."""
 
 import colorsys
+import re
+import textwrap
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from layoutsmith.core.layout import Kind, Layout
+from layoutsmith.core.changes import Placed
+from layoutsmith.core.frame import Box, Layer, Role, Text
+from layoutsmith.core.layout import Align, Kind, Layout, Lines
+
+PICTURE = "#a9b4c6"
+NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,77 @@ def draw_layout(layout: Layout, caption: str = "") -> Tile:
     return Tile(layout.width, layout.height, "".join(parts), caption)
 
 
+def draw_frame(placed: Placed, guides: Lines = ((), ()), caption: str = "") -> Tile:
+    """A sketch of the real layers. Figma's JSON holds no pixels or outlines, so pictures and vectors are blocks."""
+    width, height = placed.box.size
+    lines = [f"M{x:g} 0V{height:g}" for x in guides[0]] + [f"M0 {y:g}H{width:g}" for y in guides[1]]
+    ruled = f'<path d="{"".join(lines)}" stroke="#f24822" stroke-width="{width / 300:.2f}"/>' if lines else ""
+    return Tile(width, height, f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>{_piece(placed)}{ruled}', caption)
+
+
+def _piece(placed: Placed) -> str:
+    layer, box, zoom = placed.layer, placed.box, placed.change.zoom
+    if placed.children is None and (layer.children or zoom != 1):
+        shift = box.left - layer.box.left * zoom, box.top - layer.box.top * zoom
+        return f'<g transform="matrix({zoom:g} 0 0 {zoom:g} {shift[0]:g} {shift[1]:g})">{_whole(layer)}</g>'
+    inside = [(child.layer.mask, child.box, _piece(child)) for child in placed.children or ()]
+    return _layer(layer, box, inside, placed.change.align)
+
+
+def _whole(layer: Layer) -> str:
+    return _layer(layer, layer.box, [(child.mask, child.box, _whole(child)) for child in layer.children])
+
+
+def _layer(layer: Layer, box: Box, inside: list[tuple[bool, Box, str]], align: Align | None = None) -> str:
+    body = ""
+    for masks, mask_box, drawing in reversed(inside):
+        body = _clipped(body, mask_box) if masks else drawing + body
+    if layer.clips and body:
+        body = _clipped(body, box)
+    own = _text(layer.text, box, layer.fill, align) if layer.text else _shape(layer, box)
+    return own + body if layer.opacity >= 1 else f'<g opacity="{layer.opacity:.2f}">{own}{body}</g>'
+
+
+def _place(box: Box) -> str:
+    return f'x="{box.left:.1f}" y="{box.top:.1f}" width="{max(box.width, 0.5):.1f}" height="{max(box.height, 0.5):.1f}"'
+
+
+def _clipped(body: str, box: Box) -> str:
+    name = f"clip{zlib.crc32(_place(box).encode()):x}"  # The same name always stands for the same box.
+    return f'<clipPath id="{name}"><rect {_place(box)}/></clipPath><g clip-path="url(#{name})">{body}</g>'
+
+
+def _shape(layer: Layer, box: Box) -> str:
+    if not layer.painted:
+        return ""
+    paint = f'fill="{PICTURE if layer.picture else layer.fill or "none"}" stroke="{layer.stroke or "none"}"'
+    if layer.role == Role.ELLIPSE:
+        centre = f'cx="{box.middle(0):.1f}" cy="{box.middle(1):.1f}"'
+        return f'<ellipse {centre} rx="{box.width / 2:.1f}" ry="{box.height / 2:.1f}" {paint}/>'
+    radius = min(box.size) / 4 if layer.role == Role.VECTOR else layer.radius
+    return f'<rect {_place(box)} rx="{min(radius, min(box.size) / 2, 200):.1f}" {paint}/>'
+
+
+def _text(text: Text, box: Box, colour: str | None, align: Align | None) -> str:
+    step = text.line_height or 1.2 * text.size
+    room, letters = max(round(box.height / step), 1), max(int(box.width / (0.53 * text.size)), 1)
+    lines = text.characters.splitlines()
+    if not text.hugs and room > len(lines):
+        lines = [line for paragraph in lines for line in textwrap.wrap(paragraph[: 2 * room * letters], letters)]
+    side = (align or text.align) - Align.LEFT
+    x, anchor = box.left + box.width * side / 2, ("start", "middle", "end")[side]
+    style = f'font-size="{text.size:g}" font-weight="{round(text.weight, -2):.0f}" fill="{colour or "#000"}"'
+    return "".join(
+        f'<text x="{x:.1f}" y="{box.top + (row + 0.5) * step + 0.35 * text.size:.1f}" text-anchor="{anchor}" {style}>'
+        f"{_words(line)}</text>"
+        for row, line in enumerate(lines[: room + 1])
+    )
+
+
+def _words(text: str) -> str:
+    return escape(NOT_XML.sub(" ", text))
+
+
 def sheet(tiles: Sequence[Tile], across: int, width: float = 1600) -> str:
     """Tiles in rows of `across`, each under its caption."""
     gap, caption = 14, 20
@@ -37,13 +116,10 @@ def sheet(tiles: Sequence[Tile], across: int, width: float = 1600) -> str:
         row = tiles[start : start + across]
         zooms = [min(cell / tile.width, 2.3 * cell / tile.height) for tile in row]
         for column, (tile, zoom) in enumerate(zip(row, zooms)):
-            clip = f"tile{start + column}"
             parts.append(
                 f'<g transform="translate({gap + column * (cell + gap):.1f} {top + caption:.1f})">'
-                f'<text y="-7" font-size="13" fill="#444">{escape(tile.caption)}</text>'
-                f'<g transform="scale({zoom:.5f})"><clipPath id="{clip}">'
-                f'<rect width="{tile.width:g}" height="{tile.height:g}"/></clipPath>'
-                f'<g clip-path="url(#{clip})">{tile.body}</g></g></g>'
+                f'<text y="-7" font-size="13" fill="#444">{_words(tile.caption)}</text>'
+                f'<g transform="scale({zoom:.5f})">{_clipped(tile.body, Box(0, 0, tile.width, tile.height))}</g></g>'
             )
         top += max(tile.height * zoom for tile, zoom in zip(row, zooms)) + caption + gap
     return (

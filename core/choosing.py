@@ -1,0 +1,122 @@
+"""Finishing a stage's candidates, and taking the best that differ from each other."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from layoutsmith.core.briefing import canvas_of, mirrored, present_order
+from layoutsmith.core.candidates import Candidates
+from layoutsmith.core.changes import Change
+from layoutsmith.core.exact import flowing, free, guides
+from layoutsmith.core.flow import place
+from layoutsmith.core.frame import Box, Flow
+from layoutsmith.core.layout import Align, Brief, Floats, Ints, collisions
+from layoutsmith.core.order import reading_order
+from layoutsmith.core.rank import Judge, difference
+from layoutsmith.core.read.stages import Stage
+
+LIKELIHOOD, MISSED_GUIDE, OFF_COLUMN = 0.25, 6.0, 2.0
+SAMENESS, DISTINCT = 2.5, 0.11
+"""What it costs to repeat the input or an earlier choice, fading to nothing at this `difference`."""
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    boxes: Floats  # (N, 4) from the stage's corner
+    penalty: float
+    flow: Flow | None = None
+    order: tuple[int, ...] = ()  # of the flow's children
+
+
+class Chooser:
+    def __init__(self, stage: Stage, brief: Brief, candidates: Candidates, leftward: bool) -> None:
+        self.stage, self.brief, self.leftward = stage, brief, leftward
+        self.judge = Judge(stage, brief, leftward, candidates.unhinted)
+        self.shapeless = np.array([unit.shapeless and not unit.fixed for unit in stage.units])
+        self.boxes = [self._twins_in_order(boxes, order) for boxes, order in zip(candidates.boxes, candidates.orders)]
+        self.doubt = -LIKELIHOOD * (candidates.likelihood - candidates.likelihood.max()).clip(-8)
+        self.rough = [self._penalty(boxes, brief) + doubt for boxes, doubt in zip(self.boxes, self.doubt)]
+        self.taken = [brief.layout.boxes]
+        self.finished: dict[object, Arrangement | None] = {}
+
+    def best(self, brief: Brief, pressure: float) -> Arrangement | None:
+        """The best arrangement for this brief's guides. `pressure` multiplies the cost of looking like one taken."""
+
+        def cost(boxes: Floats, penalty: float) -> float:
+            nearest = min(self._difference(boxes, other) for other in self.taken)
+            return penalty + pressure * SAMENESS * max(1 - nearest / DISTINCT, 0)
+
+        queue = sorted(range(len(self.boxes)), key=lambda index: cost(self.boxes[index], self.rough[index]))
+        enough = len(queue) if self.stage.container else 2 if len(brief.layout) > 48 else 6
+        # A stage that is a design already may stay as it is while others change.
+        now = self.brief.layout.boxes
+        options = [] if self.stage.messy or self.stage.resized else [Arrangement(now, self._penalty(now, brief))]
+        found = 0
+        for index in queue:
+            key = index, brief.guides, brief.columns
+            if key not in self.finished:
+                self.finished[key] = self._finish(brief, self.boxes[index], float(self.doubt[index]))
+            if option := self.finished[key]:
+                options.append(option)
+                found += 3 if not guides.count(guides.unserved(option.boxes, brief.guides)) else 1
+                if found >= 3 * enough:
+                    break
+        return min(options, key=lambda option: cost(option.boxes, option.penalty), default=None)
+
+    def take(self, arrangement: Arrangement) -> None:
+        self.taken.append(arrangement.boxes)
+
+    def _difference(self, first: Floats, second: Floats) -> float:
+        moving, (width, height) = ~self.brief.pinned, self.brief.layout.canvas
+        return difference(first[moving], second[moving], min(width, max(height, width / 2)))
+
+    def _finish(self, brief: Brief, boxes: Floats, doubt: float) -> Arrangement | None:
+        container = self.stage.container
+        if container is None:
+            settled = free.settle(brief, boxes, self.stage.scale, self.shapeless)
+            return None if settled is None else Arrangement(settled, self._penalty(settled, brief) + doubt)
+        children = [unit.layers[0] for unit in self.stage.units]
+        if (fitted := flowing.settle(brief, boxes, container, children)) is None:
+            return None
+        flow, order = fitted
+        placed = place(flow, Box.at(0, 0, *container.box.size), [children[index] for index in order])
+        boxes = np.array(placed)[np.argsort(order)]
+        return Arrangement(boxes, self._penalty(boxes, brief) + doubt, flow, tuple(order))
+
+    def _penalty(self, boxes: Floats, brief: Brief) -> float:
+        order = np.argsort(reading_order(mirrored(boxes, 0) if self.leftward else boxes))
+        missed = MISSED_GUIDE * guides.count(guides.unserved(boxes, brief.guides))
+        missed += OFF_COLUMN * guides.off_columns(boxes[~brief.pinned], brief.columns).sum()
+        return self.judge.penalty(boxes, order) + missed + collisions(boxes, 4)[~brief.pinned].any(1).mean()
+
+    def _twins_in_order(self, boxes: Floats, order: Ints) -> Floats:
+        """The models cannot tell like units apart, so those keep the order that they have, or that of the layers."""
+        wanted = np.arange(len(order)) if self.stage.dumped else present_order(self.stage, self.leftward)
+        twins, boxes = np.where(self.brief.pinned, -1, self.judge.twins), boxes.copy()
+        for twin in np.flatnonzero(np.bincount(twins + 1)[1:] > 1):
+            members = np.flatnonzero(twins == twin)
+            if len({self.stage.units[index].size for index in members}) == len(set(self.brief.flex[members])) == 1:
+                boxes[members[np.argsort(wanted[members])]] = boxes[members[np.argsort(order[members])]]
+        return boxes
+
+    def changes(self, arrangement: Arrangement) -> dict[str, Change]:
+        stage, unchanged = self.stage, arrangement.boxes is self.brief.layout.boxes
+        if unchanged:
+            return {}
+        if stage.container is None:
+            return loose_changes(stage, arrangement.boxes, self.judge.sides(arrangement.boxes))
+        order = tuple(stage.units[index].layers[0].id for index in arrangement.order)
+        change = Change(
+            flow=arrangement.flow if arrangement.flow != stage.container.flow else None,
+            order=order if arrangement.order != tuple(range(len(order))) else None,
+        )
+        return {stage.container.id: change} if change != Change() else {}
+
+
+def loose_changes(stage: Stage, boxes: Floats, sides: Ints | None = None) -> dict[str, Change]:
+    """What puts a stage's units in these boxes."""
+    corner, changes = canvas_of(stage)[:2], {}
+    for index, (unit, box) in enumerate(zip(stage.units, boxes.tolist())):
+        if not unit.fixed:
+            changes |= unit.changes(Box(*box).moved(*corner), Align(0 if sides is None else sides[index]))
+    return changes

@@ -1,0 +1,207 @@
+"""The exact pass for freely placed units: apart, inside, in whole pixels, evenly repeated and on their guides."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from layoutsmith.core.exact import guides
+from layoutsmith.core.exact.chain import ORIGIN, Chain
+from layoutsmith.core.layout import Bools, Brief, Flex, Floats, Kind, centres, collisions, overlaps, sizes
+from layoutsmith.core.order import split
+
+GAP_CAPS = (1e6, 64, 40, 24, 16, 8, 4, 0)
+"""When the units do not fit, gaps and margins wider than each of these in turn may close."""
+LEAST_GAP, LEAST_MARGIN, SNAP = 8, 16, 5
+
+
+def settle(brief: Brief, boxes: Floats, scale: float, shapeless: Bools) -> Floats | None:
+    """The nearest boxes that keep the promises, or None. `scale` is the pixels to a design pixel."""
+    boxes = boxes.copy()
+    separations = _separations(boxes, brief.pinned)
+    for axis in (0, 1):
+        starts = _Axis(brief, boxes, separations, axis, scale).solve()
+        if starts is None:
+            return None
+        boxes[:, axis::2] += np.where(brief.pinned, 0, starts - boxes[:, axis])[:, None]
+    for axis, missed in enumerate(guides.unserved(boxes, brief.guides)):
+        for guide in missed:
+            boxes = _reach(brief, boxes, axis, guide, shapeless)
+    return boxes
+
+
+def _separations(boxes: Floats, pinned: Bools) -> Floats:
+    """(N, N): the axis that keeps each pair apart, or -1 where both are pinned."""
+    overlap = overlaps(boxes)
+    return np.where((pinned[:, None] & pinned) | np.eye(len(boxes), dtype=bool), -1, overlap[..., 1] <= overlap[..., 0])
+
+
+class _Axis:
+    def __init__(self, brief: Brief, boxes: Floats, separations: Floats, axis: int, scale: float) -> None:
+        self.brief, self.boxes, self.axis, self.scale = brief, boxes, axis, scale
+        self.free, self.length = ~brief.pinned, float(brief.layout.canvas[axis])
+        self.extent = sizes(boxes)[:, axis]
+        self.start = np.where(brief.pinned, np.floor(boxes[:, axis] + 0.01), boxes[:, axis].round())
+        self.span = np.ceil(np.where(brief.pinned, boxes[:, axis + 2] - self.start, self.extent) - 0.01)
+        rank = np.argsort(np.argsort(centres(boxes)[:, axis], kind="stable"))
+        self.before = (separations == axis) & (rank[:, None] < rank)
+        self.facing = self.before & (overlaps(boxes)[..., 1 - axis] > 0)
+        self.gaps = self.start - (self.start + self.span)[:, None]
+        self.wanted = self._centred() if axis == 0 else self.start
+
+    def solve(self) -> Floats | None:
+        best, fewest = None, np.inf
+        for attempt, chain in enumerate(self._chains()):
+            for guides_first in (False, True):
+                trial = chain.copy()
+                missed = self._columns(trial)
+                steps = (self._repeats, self._alignments, self._guides)
+                missed += sum(step(trial) for step in (steps[::-1] if guides_first else steps))
+                if missed < fewest:
+                    best, fewest = trial, missed
+                if not fewest or not self.brief.guides[self.axis]:
+                    break
+            if not fewest or attempt == 3:
+                break
+        return None if best is None else self._rest(best)
+
+    def _chains(self) -> Iterator[Chain]:
+        """The hard limits that can be met, roomiest first."""
+        count, slack = len(self.start), np.floor(self.length + 0.01) - self.span
+        breadth = sizes(self.boxes)[:, 1 - self.axis] >= 0.97 * self.brief.layout.canvas[1 - self.axis]
+        bleeds = breadth | np.isin(self.brief.layout.kinds, (Kind.IMAGE, Kind.TOOLBAR, Kind.NAV_BAR))
+        margins = np.stack([self.start, slack - self.start])
+        least = np.where(bleeds & (np.abs(margins) <= 1), 0, np.minimum(LEAST_MARGIN * self.scale, slack // 2)).clip(0)
+        if margins[1].min() < 0:  # What ran off the end gets the margin that the start has.
+            least[1] = np.maximum(least[1], np.minimum(margins[0].min(), slack // 2))
+        tiles = breadth[:, None] & breadth & (self.gaps <= 1)
+        gaps = np.maximum(self.gaps, LEAST_GAP * self.scale * ~tiles) * self.facing
+        conditioned = self.brief.guides[self.axis] or (self.brief.columns and self.axis == 0)
+        for cap in (24, 8, 4, 0) if conditioned else GAP_CAPS:
+            limits = np.full((count + 1, count + 1), np.inf)
+            apart = self.span[:, None] + np.minimum(gaps, cap * self.scale).round()
+            limits[:ORIGIN, :ORIGIN] = np.where(self.before, -apart, np.inf).T
+            inset = np.minimum(least, cap * self.scale).round()
+            limits[ORIGIN, :ORIGIN] = np.where(self.free, slack.clip(0) - inset[1], self.start)
+            limits[:ORIGIN, ORIGIN] = -np.where(self.free, inset[0], self.start)
+            if chain := Chain.solve(limits):
+                yield chain
+
+    def _centred(self) -> Floats:
+        """Starts with each row that is nearly centred made exactly so."""
+        wanted = self.start.copy()
+        for row in split(self.boxes.tolist(), list(range(len(wanted))), 1, -0.5):
+            off = (self.length - self.boxes[row, 0].min() - self.boxes[row, 2].max()) / 2
+            if self.free[row].all() and abs(off) <= (0.03 * self.length if len(row) > 1 else SNAP * self.scale):
+                others = np.delete(self.start, row)
+                if not (np.abs(others - self.start[row].min()) <= 1).any():
+                    wanted[row] += np.floor(off + 0.25)
+        return wanted
+
+    def _columns(self, chain: Chain) -> int:
+        if self.axis or not self.brief.columns:
+            return 0
+        tracks, missed = np.array(self.brief.columns), 0
+        for index in np.flatnonzero(self.free & (self.extent <= np.ptp(tracks) + guides.ON)).tolist():
+            seats = np.concatenate([tracks[:, 0], tracks[:, 1] - self.extent[index]])
+            nearest = seats[np.argsort(np.abs(seats - self.start[index]), kind="stable")]
+            missed += not any(chain.grant(ORIGIN, index, seat) for seat in nearest.tolist())
+        return missed
+
+    def _neighbours(self) -> list[tuple[int, int]]:
+        """Each unit with the nearest one that it faces, closest pairs first."""
+        gaps = np.where(self.facing, self.gaps, np.inf)
+        pairs = [(int(gaps[:, j].argmin()), j) for j in np.flatnonzero(self.facing.any(0)).tolist()]
+        return sorted(pairs, key=lambda pair: self.gaps[pair])
+
+    def _repeats(self, chain: Chain) -> int:
+        """Runs of like units get one gap, and line up."""
+        twins, runs = self.brief.layout.twins(), defaultdict(list)
+        for first, second in self._neighbours():
+            if twins[first] == twins[second]:
+                runs[twins[first]].append((first, second))
+        for pairs in runs.values():
+            usual = sorted(self.gaps[pair] for pair in pairs)[(len(pairs) - 1) // 2]
+            for gap in (max(usual, 0), round(LEAST_GAP * self.scale), usual + 1, round(usual * 0.75), usual // 2):
+                trial = chain.copy()
+                if all(trial.grant(i, j, self.span[i] + gap) for i, j in pairs):
+                    chain.most = trial.most
+                    break
+        for first, second in pairwise(range(len(twins))):
+            if twins[first] == twins[second] and abs(self.start[first] - self.start[second]) < self.span[first] / 2:
+                chain.grant(first, second, 0)
+        return 0
+
+    def _alignments(self, chain: Chain) -> int:
+        """Edges and centres that all but line up do so exactly, and go on doing so when a guide moves them."""
+        lines = self.boxes[:, self.axis, None] + self.extent[:, None] * (0, 0.5, 1)
+        apart = np.abs(lines[:, None] - lines)
+        close = (apart.min(-1) <= SNAP * self.scale) & ~(self.before | self.before.T)
+        close &= np.tri(len(lines), k=-1, dtype=bool) | ~self.free
+        for index in np.flatnonzero(self.free & close.any(1)).tolist():
+            other = int(np.where(close[index], apart[index].min(-1).round(), np.inf).argmin())
+            share = apart[index, other].argmin() / 2
+            offset = self.boxes[other, self.axis] - self.start[other] if self.brief.pinned[other] else 0
+            chain.grant(other, index, offset + share * (self.extent[other] - self.extent[index]))
+        return 0
+
+    def _guides(self, chain: Chain) -> int:
+        """Put the nearest edge that can get there on each guide, easiest guide first. Returns the misses."""
+        owed = np.array(guides.unserved(self.boxes[~self.free], self.brief.guides)[self.axis])
+        starts = (owed[:, None, None] - self.extent[:, None] * (0, 1)).round()  # (guide, unit, edge)
+        costs = np.abs(starts - self.start[:, None])
+        missed = 0
+        for guide in np.argsort(costs.min((1, 2), initial=np.inf), kind="stable"):
+            possible = (starts[guide] >= -chain.most[:ORIGIN, ORIGIN, None]) & self.free[:, None]
+            possible &= starts[guide] <= chain.most[ORIGIN, :ORIGIN, None]
+            if possible.any():
+                index, edge = divmod(int(np.where(possible, costs[guide], np.inf).argmin()), 2)
+                chain.hold(ORIGIN, index, starts[guide, index, edge])
+            else:
+                missed += 1
+        return missed
+
+    def _rest(self, chain: Chain) -> Floats:
+        """Keep the close gaps, since they say what belongs together, and then the positions."""
+        for first, second in self._neighbours():
+            if self.gaps[first, second] <= 40 * self.scale and self.free[first] and self.free[second]:
+                chain.hold(first, second, self.wanted[second] - self.wanted[first])
+        for index in np.argsort(-self.extent, kind="stable").tolist():
+            chain.hold(ORIGIN, index, self.wanted[index])
+        return chain.positions()
+
+
+def _reach(brief: Brief, boxes: Floats, axis: int, guide: float, shapeless: Bools) -> Floats:
+    """Serve a guide that no move could, by the smallest resize of a unit that may be resized."""
+    twins = brief.layout.twins()
+    alone = np.bincount(twins)[twins] == 1
+    options = []
+    for index in np.flatnonzero(~brief.pinned & alone & (shapeless | (brief.flex != Flex.FIXED))).tolist():
+        old = boxes[index]
+        for side in (axis, axis + 2):
+            box = old.copy()
+            box[side] = round(guide)
+            growth = sizes(box)[axis] / max(sizes(old)[axis], 1)
+            if not 0.4 <= growth <= 2.5:
+                continue
+            if shapeless[index] or (brief.flex[index] == Flex.STRETCH and axis == 0 and growth >= 1):
+                options.append((abs(np.log(growth)), index, box))
+            elif brief.flex[index] == Flex.SCALE:
+                breadth = sizes(old)[1 - axis] * growth
+                for share in (0.5, 0, 1):
+                    start = round(old[1 - axis] + share * (sizes(old)[1 - axis] - breadth))
+                    box = box.copy()
+                    box[1 - axis], box[3 - axis] = start, start + breadth
+                    options.append((abs(np.log(growth)), index, box))
+
+    def misses(boxes: Floats) -> int:
+        return guides.count(guides.unserved(boxes, brief.guides)) + guides.off_columns(boxes, brief.columns).sum()
+
+    for _, index, box in sorted(options, key=lambda option: option[0])[:12]:
+        trial = boxes.copy()
+        trial[index] = box
+        inside = box.min() >= 0 and (box[2:] <= brief.layout.canvas).all()
+        if inside and not collisions(trial, 0)[index].any() and misses(trial) < misses(boxes):
+            return trial
+    return boxes

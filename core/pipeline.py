@@ -1,0 +1,127 @@
+"""Arrange, from a frame to suggestions: read, draft, set, rank."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from layoutsmith.core import promises
+from layoutsmith.core.briefing import brief_of, canvas_of
+from layoutsmith.core.candidates import Sampling
+from layoutsmith.core.changes import Changes, Placed, combine, outcome
+from layoutsmith.core.choosing import Arrangement, Chooser, loose_changes
+from layoutsmith.core.errors import Refusal
+from layoutsmith.core.exact.guides import unserved
+from layoutsmith.core.layout import Brief, Floats, Lines
+from layoutsmith.core.read.stages import Reading, Stage
+from layoutsmith.core.weights import Models
+
+PRESSURES = (1, 2.5, 8)
+"""How hard to push for a suggestion that differs from the others, when the last push was not enough."""
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    placed: Placed
+    unmet: tuple[str, ...] = ()
+
+
+def _ignore(*_: object) -> None:
+    pass
+
+
+@torch.inference_mode()
+def arrange(
+    models: Models,
+    reading: Reading,
+    count: int = 4,
+    seed: int = 0,
+    raw: bool = False,
+    on_preview: Callable[[list[Placed]], None] | None = None,
+    checkpoint: Callable[[], None] = _ignore,
+) -> list[Suggestion]:
+    """`on_preview` sees the drafts after each denoising step. `checkpoint` is called often, and may raise to cancel."""
+    generator = torch.Generator().manual_seed(seed)
+    samplings = [
+        Sampling(models, reading, stage, _brief(reading, stage, reading.frame.guides), _batch_size(reading, stage, count))
+        for stage in reading.stages
+    ]
+    for drafts in zip(*(sampling.drafting(generator) for sampling in samplings)):
+        checkpoint()
+        if on_preview:
+            on_preview(_drafted(reading, drafts, count))
+    if raw:
+        return [Suggestion(placed, (promises.RAW,)) for placed in _drafted(reading, drafts, count)]
+    choosers = [
+        Chooser(stage, sampling.brief, sampling.set(generator, checkpoint), reading.leftward)
+        for stage, sampling in zip(reading.stages, samplings)
+    ]
+    return _rank(reading, choosers, count, checkpoint)
+
+
+def _batch_size(reading: Reading, stage: Stage, count: int) -> int:
+    """As many candidates as take about the same time whatever the frame."""
+    affordable = 1000 // sum(len(one.units) + 2 for one in reading.stages)
+    return max(min(affordable, 30 if stage.container else 60), count + 2)
+
+
+def _brief(reading: Reading, stage: Stage, guides: Lines, moved: Sequence[float] = (0, 0)) -> Brief:
+    # Columns are the page's business: what lies inside a unit follows that unit.
+    outermost = stage.anchor is reading.frame.root
+    return brief_of(stage, guides, reading.frame.columns if outermost else (), np.add(canvas_of(stage)[:2], moved))
+
+
+def _drafted(reading: Reading, drafts: Sequence[Floats], count: int) -> list[Placed]:
+    placed = []
+    for index in range(count):
+        changes = reading.base
+        for stage, boxes in zip(reading.stages, drafts):
+            changes = combine(changes, loose_changes(stage, boxes[index]))
+        placed.append(outcome(reading.frame, changes))
+    return placed
+
+
+def _rank(reading: Reading, choosers: list[Chooser], count: int, checkpoint: Callable[[], None]) -> list[Suggestion]:
+    seen, suggestions = [outcome(reading.frame, {})], []
+    for _ in range(count):
+        for pressure in PRESSURES:
+            checkpoint()
+            placed, chosen = _compose(reading, choosers, pressure)
+            differences = [promises.difference(reading, placed, other) for other in seen]
+            if min(differences) >= promises.VISIBLE:
+                break
+        if min(differences) == 0:
+            break
+        unmet = promises.unmet(reading, placed, differences)
+        for chooser, arrangement in zip(choosers, chosen):
+            chooser.take(arrangement)
+            unmet += promises.illegible(chooser.stage, chooser.judge.illegible(arrangement.boxes))
+        seen.append(placed)
+        suggestions.append(Suggestion(placed, tuple(unmet)))
+    if not suggestions:
+        raise _no_room(reading)
+    return suggestions
+
+
+def _compose(reading: Reading, choosers: list[Chooser], pressure: float) -> tuple[Placed, list[Arrangement]]:
+    """The best arrangement of each stage in turn. Guides that one stage leaves bare pass to the next."""
+    changes: Changes = reading.base
+    placed, chosen = outcome(reading.frame, changes), []
+    owed = unserved(promises.staying(reading, placed), reading.frame.guides)
+    for chooser in choosers:
+        stage = chooser.stage
+        moved = np.subtract(promises.box_of(reading, placed, stage.anchor)[:2], stage.anchor.box[:2])
+        arrangement = chooser.best(_brief(reading, stage, owed, moved), pressure)
+        if arrangement is None:
+            raise _no_room(reading)
+        changes = combine(changes, chooser.changes(arrangement))
+        placed = outcome(reading.frame, changes)
+        owed = unserved(arrangement.boxes + np.tile(canvas_of(stage)[:2] + moved, 2), owed)
+        chosen.append(arrangement)
+    return placed, chosen
+
+
+def _no_room(reading: Reading) -> Refusal:
+    advice = "Make the frame larger, take something out" + (", or unpin a layer." if reading.held else ".")
+    return Refusal("no_room", f"There is no room to arrange “{reading.frame.root.name}” in another way. {advice}")

@@ -1,0 +1,65 @@
+"""Checks on a whole suggestion, and the words for what it could not honour."""
+
+import numpy as np
+
+from layoutsmith.core import rank
+from layoutsmith.core.changes import Placed
+from layoutsmith.core.exact import guides
+from layoutsmith.core.frame import Box, Layer
+from layoutsmith.core.layout import Bools, Floats
+from layoutsmith.core.read.stages import Reading, Stage
+from layoutsmith.core.read.units import Unit
+
+VISIBLE = 0.025
+"""The `difference` from which two suggestions look different: a mean move of 10 px on a phone."""
+RAW = "This is the model's raw draft: layers may overlap, stray or miss their guides."
+LEAST_FONT = 10
+
+
+def box_of(reading: Reading, placed: Placed, layer: Layer) -> Box:
+    """Where any layer of the frame lies in a suggestion."""
+    for step in [layer, *reading.frame.ancestors(layer.id)][-2::-1]:
+        if placed.children is None:
+            return placed.box_of(layer)
+        placed = placed.by_id[step.id]
+    return placed.box
+
+
+def unit_boxes(reading: Reading, placed: Placed, units: list[Unit]) -> Floats:
+    return np.array([Box.around(box_of(reading, placed, one) for one in u.seen) for u in units]).reshape(-1, 4)
+
+
+def staying(reading: Reading, placed: Placed) -> Floats:
+    """The boxes of the scenery, whose edges serve a guide as well as any."""
+    return np.array([box_of(reading, placed, layer) for layer in reading.scenery]).reshape(-1, 4)
+
+
+def difference(reading: Reading, first: Placed, second: Placed) -> float:
+    units = [unit for stage in reading.stages for unit in stage.units if not unit.fixed]
+    side = min(reading.frame.root.box.size)
+    amount = rank.difference(unit_boxes(reading, first, units), unit_boxes(reading, second, units), side)
+    return max(amount, VISIBLE) if first.box != second.box and amount else round(amount, 4)
+
+
+def unmet(reading: Reading, placed: Placed, differences: list[float]) -> list[str]:
+    """`differences` are from the input, then from each earlier suggestion."""
+    frame, notes = reading.frame, []
+    units = [unit for stage in reading.stages for unit in stage.units]
+    boxes = np.vstack([unit_boxes(reading, placed, units), staying(reading, placed)])
+    for axis, missed in zip("xy", guides.unserved(boxes, frame.guides)):
+        notes += [f"Nothing could sit on the guide at {axis} = {offset:g}." for offset in missed]
+    outer = [u for stage in reading.stages if stage.anchor is frame.root for u in stage.units if not u.fixed]
+    off = guides.off_columns(unit_boxes(reading, placed, outer), frame.columns)
+    notes += [f"“{unit.name}” does not sit on a grid column." for unit, astray in zip(outer, off) if astray]
+    for piece in placed.walk():
+        fonts = [text.text.size for text in piece.layer.texts if text.text]
+        if piece.change.zoom < 1 and fonts and min(fonts) * piece.change.zoom < min(LEAST_FONT, min(fonts)):
+            notes.append(f"“{piece.layer.name}” had to shrink to fit, and its text is now hard to read.")
+    if min(differences) < VISIBLE:
+        nearest = int(np.argmin(differences))
+        notes.append(f"There is little room, so this is close to {f'suggestion {nearest}' if nearest else 'what you have'}.")
+    return notes
+
+
+def illegible(stage: Stage, lost: Bools) -> list[str]:
+    return [f"“{unit.name}” is hard to read on its new background." for unit, no in zip(stage.units, lost) if no]

@@ -1,0 +1,214 @@
+"""Judging an arrangement: the faults that a designer would notice, each as a penalty."""
+
+from functools import cache
+
+import numpy as np
+
+from layoutsmith.core.briefing import canvas_of, present_order
+from layoutsmith.core.frame import Box, Layer
+from layoutsmith.core.layout import Align, Bools, Brief, Floats, Ints, Kind, areas, centres, overlaps, sizes, union
+from layoutsmith.core.order import split
+from layoutsmith.core.read.stages import Stage
+
+WEIGHTS = {
+    "ragged": 3.0,
+    "lopsided": 3.0,
+    "hollow": 3.0,
+    "cramped": 2.0,
+    "reordered": 8.0,
+    "parted": 2.0,
+    "scattered_repeats": 2.5,
+    "against_its_text": 1.5,
+    "resized": 1.0,
+    "illegible": 6.0,
+}
+
+
+def difference(first: Floats, second: Floats, side: float) -> float:
+    """How far the boxes' corners moved on average, as a share of `side`. No one box counts for more than 0.25."""
+    moves = np.linalg.norm((first - second).reshape(-1, 2, 2), axis=-1).mean(-1)
+    return float((moves / side).clip(max=0.25).mean())
+
+
+@cache
+def _luminance(colour: str) -> float:
+    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    return float(linear @ (0.2126, 0.7152, 0.0722))
+
+
+def contrast(first: str, second: str) -> float:
+    """WCAG's ratio, from 1 to 21."""
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+class Judge:
+    def __init__(self, stage: Stage, brief: Brief, leftward: bool, unhinted: Ints) -> None:
+        self.stage, self.brief, self.layout, self.scale = stage, brief, brief.layout, stage.scale
+        self.free, self.twins, self.leftward = ~brief.pinned, brief.layout.twins(), leftward
+        self.precedence = self._precedence(present_order(stage, leftward), unhinted)
+        now = np.array([unit.box for unit in stage.units])
+        self.gaps_before = (-overlaps(now)).clip(0).sum(-1)
+        self.partners = self._partners()
+        self.inks = [_ink(unit.layers) if unit.kind in (Kind.TEXT, Kind.CONTAINER) else None for unit in stage.units]
+
+    def penalty(self, boxes: Floats, order: Ints) -> float:
+        return sum(WEIGHTS[name] * amount for name, amount in self.faults(boxes, order).items())
+
+    def faults(self, boxes: Floats, order: Ints) -> dict[str, float]:
+        """Each from 0 to about 1. `order` is each unit's place in the reading order."""
+        rows = split(boxes.tolist(), list(range(len(boxes))), 1, -0.5)
+        overlap = overlaps(boxes)
+        growth = np.log(sizes(boxes)[:, 0].clip(1) / sizes(self.layout.boxes)[:, 0].clip(1))
+        sides = self.sides(boxes)
+        set_from = np.array([Align.ANY if unit.realignable else unit.align for unit in self.stage.units])
+        wrong_way = self.precedence * (order[:, None] > order)
+        return {
+            "ragged": self._ragged(boxes, rows, overlap),
+            "lopsided": self._lopsided(boxes, rows),
+            "hollow": self._hollow(boxes, rows),
+            "cramped": self._cramped(boxes, overlap),
+            "reordered": float(min(wrong_way.sum() / max(len(boxes), 3) * 0.6, 2)),
+            "parted": self._parted(overlap, order),
+            "scattered_repeats": self._scattered_repeats(boxes, order),
+            "against_its_text": float(((set_from != sides) & (set_from * sides > 0)).sum() / 2),
+            "resized": float((np.abs(growth) * (self.layout.kinds == Kind.IMAGE)).max()),
+            "illegible": float(self.illegible(boxes).sum() + self._astride(boxes) / 2),
+        }
+
+    def sides(self, boxes: Floats) -> Ints:
+        """(N,) Align: the side from which each box is placed, by what it lines up with above and below."""
+        lines = np.column_stack([boxes[:, 0], centres(boxes)[:, 0], boxes[:, 2]])
+        meets = np.abs(lines[:, None] - lines) <= 1.5 * max(self.scale, 1)
+        nearness = 1 / (1 + (-overlaps(boxes)[..., 1]).clip(0) / (60 * self.scale))
+        votes = (meets * ((meets.sum(-1) == 1) * nearness)[..., None]).sum(1)
+        votes[:, 1] += 0.15 * (np.abs(lines[:, 1] - self.layout.width / 2) <= 1.5 * max(self.scale, 1))
+        outer = self.layout.width - lines[:, 2] if self.leftward else lines[:, 0]
+        votes[:, 2 * self.leftward] += 0.1 * (outer < 0.15 * self.layout.width)
+        return np.where(votes.max(1) > 0, votes.argmax(1) + 1, Align.ANY)
+
+    def illegible(self, boxes: Floats) -> Bools:
+        """(N,): bare text that now lies on a colour too near its own, and did not before."""
+        lost = np.zeros(len(boxes), bool)
+        canvas = canvas_of(self.stage)
+        for index, ink in enumerate(self.inks if len(self.stage.backdrops) > 1 else ()):
+            if ink:
+                before = self._contrast(ink, self.stage.units[index].box) if not self.stage.messy else 21
+                lost[index] = self._contrast(ink, Box(*boxes[index]).moved(*canvas[:2])) < min(2.5, before - 0.2)
+        return lost
+
+    def _contrast(self, ink: str, box: Box) -> float:
+        behind = next((layer for layer in reversed(self.stage.backdrops) if box.share_in(layer.box) > 0.5), None)
+        return contrast(ink, behind.fill) if behind and behind.fill and behind.opacity > 0.8 else 21
+
+    def _astride(self, boxes: Floats) -> int:
+        """How many units lie across the edge of a backdrop that runs from side to side."""
+        canvas = canvas_of(self.stage)
+        bands = [layer.box for layer in self.stage.backdrops if layer.box.width >= canvas.width - 2]
+        edges = np.array([edge - canvas.top for box in bands for edge in (box.top, box.bottom)])
+        return int(((boxes[self.free, 1, None] < edges - 2) & (boxes[self.free, 3, None] > edges + 2)).any(1).sum())
+
+    def _precedence(self, now: Ints, unhinted: Ints) -> Floats:
+        """(N, N): how firmly each unit should be read before each other."""
+        present = (now[:, None] < now).astype(float)
+        pictures = self.layout.kinds == Kind.IMAGE
+        leeway = np.where(pictures[:, None] != pictures, 0.12, 1)
+        if not self.stage.messy or not len(unhinted):
+            return present * leeway
+        # In a heap, follow the order of places or of layers if the model finds it likely, and else the model's own.
+        votes = (unhinted[:, :, None] < unhinted[:, None]).mean(0)
+        firm = (votes - votes.T).clip(0)
+        stacked = np.tri(len(now), k=-1)
+        options = [(stacked.T, 0.0), (stacked, -0.05), (present, -0.1 if self.stage.dumped else 0.1)]
+        agreement, order = max((((firm * o).sum() / max(firm.sum(), 1e-6) + bonus, o) for o, bonus in options), key=_first)
+        return (order if agreement >= 0.8 else firm) * leeway
+
+    def _partners(self) -> list[tuple[int, int]]:
+        """Neighbours in the reading order that the designer set closer together than the rest."""
+        sequence = np.argsort(present_order(self.stage, self.leftward))
+        gaps = self.gaps_before[sequence[:-1], sequence[1:]]
+        if self.stage.messy or len(gaps) < 2:
+            return []
+        close = (gaps <= 0.6 * gaps.max()) & (gaps <= 40 * self.scale)
+        return list(zip(sequence[:-1][close].tolist(), sequence[1:][close].tolist()))
+
+    def _parted(self, overlap: Floats, order: Ints) -> float:
+        sequence, gaps = np.argsort(order), (-overlap).clip(0).sum(-1)
+        widest = gaps[sequence[:-1], sequence[1:]].max(initial=1)
+        allowed = [min(self.gaps_before[pair] * 1.5 + 12 * self.scale, 0.8 * widest) for pair in self.partners]
+        strain = [np.log2((gaps[pair] + 8 * self.scale) / (a + 8 * self.scale)) for pair, a in zip(self.partners, allowed)]
+        return float(np.clip(strain, 0, 1.5).sum() / max(len(strain), 2))
+
+    def _ragged(self, boxes: Floats, rows: list[list[int]], overlap: Floats) -> float:
+        """Units that line up with nothing, and rows that keep to neither the page's main margin nor its centre."""
+        slack, width = 1.5 * max(self.scale, 1), self.layout.width
+        lines = np.stack([boxes[:, :2], centres(boxes), boxes[:, 2:]], -1)
+        meets = (np.abs(lines[:, None] - lines) <= slack).any(-1) & ~np.eye(len(boxes), dtype=bool)[..., None]
+        beside = (overlap[..., 1] > 0) & ~np.eye(len(boxes), dtype=bool)
+        placed = meets[..., 0].any(1) | (np.abs(lines[:, 0, 1] - width / 2) <= slack) | (meets[..., 1] & beside).any(1)
+        spans = np.array([(boxes[row, 0].min(), boxes[row, 2].max()) for row in rows])
+        starts = width - spans[:, 1] if self.leftward else spans[:, 0]
+        centred = np.abs(spans.sum(1) - width) <= 2 * slack
+        flush = (np.abs(starts[:, None] - starts) <= slack) | (centred & (starts <= slack))
+        flush = flush[flush.sum(1).argmax()] if len(rows) > 1 else centred | (starts < 0.15 * width)
+        pictures = np.array([(self.layout.kinds[row] == Kind.IMAGE).all() for row in rows])
+        astray = min((~centred).sum(), (~flush & ~(centred & pictures)).sum())
+        adrift = (~centred & ~flush).sum()
+        return float((~placed & self.free).mean() * (len(boxes) > 1) + (astray + adrift) / (len(rows) + 2) * 1.5)
+
+    def _lopsided(self, boxes: Floats, rows: list[list[int]]) -> float:
+        """Unequal side margins, more so when the slack is on the side where reading starts."""
+        left, _, right, _ = union(boxes)
+        lean = (left + right - self.layout.width) / self.layout.width * (-1 if self.leftward else 1)
+        narrow = min(left, self.layout.width - right) / self.layout.width
+        near_miss = 0.3 * (1.5 / self.layout.width < abs(lean) < 0.12)
+        return float(max(2 * lean, -0.6 * lean) + near_miss + max(narrow - 0.1, 0) * (abs(lean) > 0.02) * 2)
+
+    def _hollow(self, boxes: Floats, rows: list[list[int]]) -> float:
+        """Space that collects in one place: above, below, in a hole between rows, or beside a row's neighbour."""
+        spans = np.array([(boxes[row, 1].min(), boxes[row, 3].max()) for row in rows])
+        screen = min(self.layout.height, 2 * self.layout.width)
+        above, below = spans[0, 0] / screen, (self.layout.height - spans[-1, 1]) / screen
+        holes = (spans[1:, 0] - spans[:-1, 1]) / screen
+        hole = max(holes.max(initial=0) - max(above + below, 0.1) * 0.6 - 0.04, 0)
+        uneven = 0.0
+        for row in rows:
+            if len(row) > 1 and len(columns := split(boxes.tolist(), row, 0, -0.5)) > 1:
+                middles = [boxes[column, 1].min() + boxes[column, 3].max() for column in columns]
+                level = np.ptp([boxes[column, 1].min() for column in columns]) <= 2
+                uneven += np.ptp(middles) / 2 / screen * (0.7 if level else 2)
+        return float(max(2 * (above - below), below - above - 0.08, 0) + 2 * hole + uneven)
+
+    def _cramped(self, boxes: Floats, overlap: Floats) -> float:
+        """Gaps and margins that are tight although there is room to spare."""
+        bleeds = sizes(boxes) >= 0.97 * self.layout.canvas
+        room = 1 - areas(boxes).sum() / self.layout.canvas.prod()
+        comfort = (6 + 14 * room) * self.scale
+        gaps = np.where(np.eye(len(boxes), dtype=bool) | (bleeds[:, None, 0] & bleeds[:, 0]), np.inf, -overlap.min(-1))
+        margins = np.minimum(boxes[:, :2], self.layout.canvas - boxes[:, 2:])
+        flush = (margins < 1) & (bleeds[:, ::-1] | (self.layout.kinds == Kind.IMAGE)[:, None])
+        wanted = np.maximum(comfort * 1.4, 0.04 * self.layout.canvas.min())
+        wanted = np.minimum(wanted, (self.layout.canvas - sizes(boxes)) / 2).clip(1)
+        tight = (1 - gaps.min(1) / comfort).clip(0, 1), np.where(bleeds | flush, 0, 1 - margins / wanted).clip(0, 1)
+        return float(tight[0][self.free].mean() + tight[1][self.free].max())
+
+    def _scattered_repeats(self, boxes: Floats, order: Ints) -> float:
+        """Like units that are not together in a row, a column or a full grid."""
+        total = 0.0
+        for twin in np.flatnonzero(np.bincount(self.twins) > 1):
+            members = self.twins == twin
+            lefts, tops = (len(np.unique((boxes[members, axis] / 3).round())) for axis in (0, 1))
+            total += min(lefts * tops / members.sum() - 1, 1) * 0.8
+            if self.stage.messy:
+                total += min(np.ptp(order[members]) + 1 - members.sum(), 2) / 3
+        return total
+
+
+def _first(pair: tuple[float, Floats]) -> float:
+    return pair[0]
+
+
+def _ink(layers: tuple[Layer, ...]) -> str | None:
+    texts = [text for layer in layers for text in layer.texts]
+    return max(texts, key=lambda text: text.box.area).fill if texts else None

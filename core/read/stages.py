@@ -1,0 +1,221 @@
+"""Reading a frame into stages: regions whose units are arranged together, outer ones first."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from layoutsmith.core import limits
+from layoutsmith.core.changes import Changes
+from layoutsmith.core.errors import Refusal
+from layoutsmith.core.flow import flowing, predictable
+from layoutsmith.core.frame import Box, Frame, Layer, Role
+from layoutsmith.core.layout import Domain, Kind
+from layoutsmith.core.read import grouping, scenery
+from layoutsmith.core.read.kinds import CONTROLS, is_plate, kind_of
+from layoutsmith.core.read.units import Unit, reads_leftward
+
+MOST_STAGES = 10
+DOMINANT = 0.3
+"""A unit that covers this much of its stage is also arranged inside."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    canvas: Box
+    units: tuple[Unit, ...]
+    scale: float  # frame pixels to a design pixel
+    anchor: Layer  # the stage lies wherever this layer goes
+    container: Layer | None = None  # set if the units are this layer's auto layout
+    backdrops: tuple[Layer, ...] = ()  # what lies behind the units, bottom to top
+    messy: bool = False  # the units are not a design yet
+    dumped: bool = False  # nor does their order mean anything
+    resized: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    frame: Frame
+    stages: tuple[Stage, ...]
+    scenery: tuple[Layer, ...]  # of the frame itself: backdrops, system bars and docked bars
+    clear: Box  # the part of the frame that its bars leave
+    held: frozenset[str]  # the pinned and locked layers, and those that hold them
+    scale: float
+    domain: Domain
+    leftward: bool
+    base: Changes = field(default_factory=dict)  # what every suggestion does, such as a resize
+
+
+def read(frame: Frame, pins: Iterable[str] = (), resize_to: float | None = None) -> Reading:
+    """With `resize_to`, a new width, the frame is read as one stage, since it will be laid out anew."""
+    root, pins = frame.root, set(pins)
+    if unknown := sorted(pins - frame.parents.keys() - frame.hidden - {root.id}):
+        raise Refusal("unknown_layer", f"“{root.name}” has no layer with the id {', '.join(unknown[:5])}.")
+    if root.locked or root.id in pins:
+        state = "locked. Unlock" if root.locked else "pinned as a whole. Unpin"
+        raise Refusal("nothing_to_move", f"“{root.name}” is {state} it to arrange its layers.")
+    if not root.children:
+        raise Refusal("nothing_to_move", f"“{root.name}” has no visible layers to arrange.")
+    if root.sealed and not root.flow:
+        raise Refusal("nothing_to_move", f"“{root.name}” is in an instance. Detach it, or arrange its main component.")
+
+    frozen = {layer.id for layer in root.walk() if layer.locked or layer.id in pins}
+    held = frozenset(frozen | {ancestor.id for key in frozen for ancestor in frame.ancestors(key)})
+    domain, scale = _medium(root)
+    reader = _Reader(root, frozen, held, scale, resize_to)
+    reader.enter(root, 0, ())
+    stages = [stage for stage in reader.stages if not all(unit.fixed for unit in stage.units)][:MOST_STAGES]
+    if not stages:
+        why = "pinned, locked, a background, a docked bar or cut off by the frame's edge"
+        if root.flow and not predictable(root):
+            why = "placed by a grid or an auto layout that Layoutsmith cannot reproduce"
+        raise Refusal("nothing_to_move", f"Nothing in “{root.name}” can move: every layer is {why}.")
+    if (count := sum(len(stage.units) for stage in stages)) > limits.UNITS:
+        raise _too_many(f"{count} separate things to arrange", limits.UNITS)
+    return Reading(frame, tuple(stages), tuple(reader.scenery), reader.clear, held, scale, domain, reads_leftward(root))
+
+
+def _too_many(what: str, limit: int) -> Refusal:
+    return Refusal("too_large", f"This frame has {what}; the limit is {limit}. Group some, or select a part of it.")
+
+
+def _medium(root: Layer) -> tuple[Domain, float]:
+    """Screen or poster, and how many of its pixels make one of the pixels that the models know."""
+    width, height = root.box.size
+    fonts = [text.text.size for text in root.texts if text.text]
+    if not fonts or (max(fonts) >= 0.075 * min(width, height) and len(fonts) <= 14 and width > 500):
+        return Domain.GRAPHIC, (width * min(height, 2 * width)) ** 0.5 / 600
+    scale = max(1, float(np.percentile(fonts, 25)) / 20, width / 2000)
+    return Domain.APP if width / scale <= 500 else Domain.WEB, scale
+
+
+class _Reader:
+    def __init__(self, root: Layer, frozen: set[str], held: frozenset[str], scale: float, resize_to: float | None):
+        self.root, self.frozen, self.held, self.scale, self.resize_to = root, frozen, held, scale, resize_to
+        self.stages: list[Stage] = []
+        self.scenery: list[Layer] = []
+        self.clear = root.box  # the part of the frame that its bars leave
+
+    def enter(self, container: Layer, depth: int, behind: tuple[Layer, ...]) -> None:
+        if container.id in self.frozen or (container.rotated and depth) or not container.children or depth > 3:
+            return
+        behind = (*behind, container) if container.painted else behind
+        if container.flow:
+            self._flow(container, depth, behind)
+        elif not container.sealed and not (depth and any(child.mask for child in container.children)):
+            self._free(container.children, container, depth, behind)
+
+    def _flow(self, container: Layer, depth: int, behind: tuple[Layer, ...]) -> None:
+        canvas, children = container.box, flowing(container)
+        units = []
+        for child in children:
+            unit = Unit.of([child], child.box, canvas, self.scale, fixed=True)
+            docked = not depth and (_docked(unit.box, unit.kind, canvas, canvas) or scenery.is_system_bar(child, canvas))
+            units.append(replace(unit, fixed=child.id in self.held or docked))
+        if predictable(container) and all(canvas.contains(child.box) for child in children):
+            self.stages.append(Stage(canvas, tuple(units), self.scale, container, container, behind))
+        for unit in units:
+            roomy = unit.box.area >= 0.1 * min(canvas.area, 2 * canvas.width**2) and unit.box.height > 110 * self.scale
+            if unit.kind not in CONTROLS and (len(units) == 1 or (roomy and not depth)):
+                self.enter(unit.layers[0], depth + (len(units) > 1 or not depth), behind)
+
+    def _free(self, layers: Sequence[Layer], anchor: Layer, depth: int, behind: tuple[Layer, ...]) -> None:
+        box = anchor.box
+        layers = self._unwrapped(layers, box)
+        if len(layers) > limits.LOOSE_LAYERS:
+            raise _too_many(f"{len(layers)} loose layers", limits.LOOSE_LAYERS)
+        bars = [] if depth else self._bars(layers)
+        layers = [layer for layer in layers if layer not in bars]
+
+        def part(messy: bool) -> tuple[list[Layer], list[grouping.Group]]:
+            first_mask = next((i for i, layer in enumerate(layers) if layer.mask), len(layers))
+            backs = [
+                layer
+                for index, layer in enumerate(layers[:first_mask])
+                if scenery.is_backdrop(layer, layers[index + 1 :], box, self.scale, messy)
+            ]
+            front = [layer for layer in layers if layer not in backs]
+            return backs, grouping.group(front, self.scale, messy, self.resize_to or box.width)
+
+        backdrops, groups = part(messy=True)
+        astray, buried = grouping.disorder(groups, box)
+        messy = len(groups) > 1 and (astray >= 0.5 or (buried >= 0.5 and astray >= 0.25) or buried >= 0.8)
+        if not messy:
+            backdrops, groups = part(messy=False)
+        if len(groups) > limits.UNITS:
+            raise _too_many(f"{len(groups)} separate things to arrange", limits.UNITS)
+        if not depth:
+            docked = [one for one in groups if self._dock(one.layers, one.box)]
+            groups = [one for one in groups if one not in docked]
+            self.scenery += [*backdrops, *bars, *(layer for one in docked for layer in one.layers)]
+        canvas = box.clipped(self.clear)
+        if min(canvas.size) < 1:
+            return
+        units = [self._unit(one, canvas, messy) for one in groups]
+
+        behind = (*behind, *backdrops)
+        whole = messy or self.resize_to
+        zones = [canvas] if whole else scenery.zones(canvas, [b.box for b in backdrops], [u.box for u in units])
+        dumped = messy and any(a.box.hits(b.box, 4) for i, a in enumerate(units) for b in units[:i])
+        homes = [max(zones, key=unit.box.share_in) for unit in units]
+        for zone in sorted(zones, key=lambda zone: -zone.area):
+            inside = [u for u, home in zip(units, homes) if (u.box.hits(zone, 0) if u.fixed else home == zone)]
+            self.stages.append(Stage(zone, tuple(inside), self.scale, anchor, None, behind, messy, dumped))
+        if not self.resize_to:
+            for unit, home in zip(units, homes):
+                if len(units) == 1 or (not messy and unit.box.area >= DOMINANT * min(home.area, 3 * home.width**2)):
+                    self._inside(unit, depth + 1, behind)
+
+    def _bars(self, layers: Sequence[Layer]) -> list[Layer]:
+        """System bars, and docked bars that are one layer. Content may scroll under them without being part of them."""
+        bars = [layer for layer in layers if scenery.is_system_bar(layer, self.root.box)]
+        for bar in bars:
+            self._reserve(bar.box)
+        return bars + [one for one in layers if one.children and one not in bars and self._dock([one], one.box)]
+
+    def _dock(self, layers: Sequence[Layer], box: Box) -> bool:
+        """Reserve the room of a bar across the top or bottom, if that is what these layers are."""
+        docked = _docked(box, kind_of(layers, box, self.root.box, self.scale), self.root.box, self.clear)
+        if docked:
+            self._reserve(box)
+        return docked
+
+    def _reserve(self, bar: Box) -> None:
+        if bar.middle(1) < self.root.box.middle(1):
+            self.clear = self.clear._replace(top=max(self.clear.top, bar.bottom))
+        else:
+            self.clear = self.clear._replace(bottom=min(self.clear.bottom, bar.top))
+
+    def _inside(self, unit: Unit, depth: int, behind: tuple[Layer, ...]) -> None:
+        first, *rest = unit.layers
+        if unit.kind in CONTROLS or sum(len(layer.texts) for layer in unit.layers) < 2 or depth > 3:
+            return
+        if rest and is_plate(first) and first.box.contains(unit.box):
+            self._free(rest, first, depth, (*behind, first))
+        elif not rest:
+            self.enter(first, depth, behind)
+
+    def _unwrapped(self, layers: Sequence[Layer], canvas: Box) -> list[Layer]:
+        """The layers, with any group that merely wraps most of the design replaced by its children."""
+        result = []
+        for layer in layers:
+            plain = layer.role == Role.GROUP and not (layer.rotated or layer.id in self.frozen)
+            plain = plain and len(layer.texts) > 1 and not any(child.mask for child in layer.children)
+            wraps = plain and (len(layers) == 1 or canvas.share_in(layer.box) > 0.55)
+            result += self._unwrapped(layer.children, canvas) if wraps else [layer]
+        return result
+
+    def _unit(self, group: grouping.Group, canvas: Box, messy: bool) -> Unit:
+        box = group.box
+        # In a design, what runs off the edge scrolls or bleeds. In a heap, it is waiting to be brought in.
+        fits = box.width <= canvas.width + 1 and box.height <= canvas.height + 1
+        blob = all(scenery.is_blob(layer, canvas) for layer in group.layers) and box.hits(canvas)
+        cut_off = not canvas.contains(box, 2) and (blob or not fits or not messy)
+        fixed = cut_off or any(layer.id in self.held for layer in group.layers)
+        return Unit.of(group.layers, box, canvas, self.scale, fixed)
+
+
+def _docked(box: Box, kind: Kind, frame: Box, clear: Box) -> bool:
+    low = box.height <= min(0.25 * frame.height, 0.55 * frame.width) and kind not in (Kind.IMAGE, Kind.TEXT)
+    flush = any(abs(box[side] - edge[side]) <= 1 for side in (1, 3) for edge in (frame, clear))
+    return scenery.spans(box, frame, 0) and flush and (low or kind in (Kind.TOOLBAR, Kind.NAV_BAR))

@@ -1,0 +1,140 @@
+"""Units: the things that are arranged, and how their layers follow them."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from layoutsmith.core.changes import Change
+from layoutsmith.core.flow import predictable, same_place
+from layoutsmith.core.frame import Box, Layer, Role
+from layoutsmith.core.layout import Align, Flex, Kind, shared_alignment
+from layoutsmith.core.read.kinds import held_kinds, is_plate, kind_of
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    layers: tuple[Layer, ...]
+    box: Box  # where it is now
+    size: tuple[float, float]  # the size it should have; a resize may change it
+    kind: Kind
+    fixed: bool
+    flex: Flex
+    font: float
+    align: Align
+    holds: int
+
+    @classmethod
+    def of(cls, layers: Sequence[Layer], box: Box, canvas: Box, scale: float, fixed: bool) -> "Unit":
+        kind = kind_of(layers, box, canvas, scale)
+        font = max((text.text.size for layer in layers for text in layer.texts if text.text), default=0)
+        flex = Flex.FIXED if fixed else _flex(layers, box, kind)
+        holds = held_kinds(layers, scale) | 1 << kind
+        align = _alignment(layers) if kind in (Kind.TEXT, Kind.CONTAINER) else Align.ANY
+        return cls(tuple(layers), box, box.size, kind, fixed, flex, font, align, holds)
+
+    @property
+    def name(self) -> str:
+        return max(self.layers, key=lambda layer: layer.box.area).name
+
+    @property
+    def seen(self) -> tuple[Layer, ...]:
+        """The layers that give the unit its box: all but those under a mask."""
+        first_mask = next((index for index, layer in enumerate(self.layers) if layer.mask), len(self.layers))
+        return self.layers[: first_mask + 1]
+
+    @property
+    def realignable(self) -> bool:
+        """Whether it is one text whose lines can be set from another side."""
+        text = self.layers[0].text
+        return len(self.layers) == 1 and text is not None and text.editable and not self.fixed
+
+    @property
+    def shapeless(self) -> bool:
+        """Whether it is a bare rectangle, which any size suits."""
+        layer = self.layers[0]
+        return len(self.layers) == 1 and layer.role == Role.RECTANGLE and is_plate(layer) and not layer.rotated
+
+    def changes(self, box: Box, align: Align = Align.ANY) -> dict[str, Change]:
+        """What puts this unit in `box`."""
+        old, first = self.box, self.layers[0]
+        shift = box.left - old.left, box.top - old.top
+        alone = len(self.layers) == 1 and not first.children and not first.rotated
+        if same_place(box.size, old.size):
+            changes = {layer.id: Change(shift) for layer in self.layers}
+        elif same_place([box.height], [old.height]) and not (alone or self.flex == Flex.SCALE):
+            changes = _stretched(self.layers, old, box)
+        elif alone and (first.role == Role.RECTANGLE or abs(box.width * old.height / old.width - box.height) > 1):
+            changes = {first.id: Change(shift, box.size)}
+        elif alone and old.height < 1:
+            changes = {first.id: Change(shift, (box.width, old.height))}
+        else:
+            zoom = box.width / old.width
+            offsets = ((layer.id, layer.box.left - old.left, layer.box.top - old.top) for layer in self.layers)
+            changes = {k: Change((shift[0] + x * (zoom - 1), shift[1] + y * (zoom - 1)), zoom=zoom) for k, x, y in offsets}
+        if self.realignable and Align.ANY not in (align, self.align) and align != self.align:
+            changes[first.id] = changes[first.id].then(Change(align=align))
+        return {key: change for key, change in changes.items() if change != Change()}
+
+
+def reads_leftward(root: Layer) -> bool:
+    """Whether most of the frame's letters are Hebrew, Arabic or another right-to-left script."""
+    classes = [unicodedata.bidirectional(c) for t in root.texts if t.text for c in t.text.characters[:200]]
+    return classes.count("R") + classes.count("AL") > classes.count("L")
+
+
+def _alignment(layers: Sequence[Layer]) -> Align:
+    while len(layers) == 1 and layers[0].children:
+        layers = layers[0].children
+    if len(layers) > 1 and (shared := shared_alignment(np.array([layer.box for layer in layers]))):
+        return shared
+    # A text as wide as its one line looks the same however it is aligned.
+    sides = {t.text.align for t in layers if t.text and (not t.text.hugs or "\n" in t.text.characters.strip())}
+    return sides.pop() if len(sides) == 1 and all(layer.text for layer in layers) else Align.ANY
+
+
+def _flex(layers: Sequence[Layer], box: Box, kind: Kind) -> Flex:
+    if any(layer.rotated or layer.mask or layer.bounded for layer in layers):
+        return Flex.FIXED
+    if kind == Kind.IMAGE:
+        return Flex.SCALE
+    if kind in (Kind.BUTTON, Kind.INPUT, Kind.DIVIDER) and box.width > box.height and stretches(layers, box):
+        return Flex.STRETCH
+    return Flex.FIXED
+
+
+def stretches(layers: Sequence[Layer], box: Box) -> bool:
+    """Whether everything as wide as the unit can be widened without distortion."""
+    wide = [layer for layer in layers if layer.box.width >= 0.9 * box.width]
+    return bool(wide) and all(
+        not layer.rotated
+        and not layer.mask
+        and (
+            layer.role in (Role.RECTANGLE, Role.LINE, Role.TEXT)
+            or (layer.role == Role.GROUP and stretches(layer.children, box))
+            or (layer.role == Role.FRAME and not layer.children)
+            or (predictable(layer) and not layer.hugs[0])
+        )
+        for layer in wide
+    )
+
+
+def _stretched(layers: Sequence[Layer], old: Box, new: Box) -> dict[str, Change]:
+    """Plates grow; whatever lies on them keeps to the left, the middle or the right."""
+    changes, growth = {}, new.width - old.width
+    narrow = [layer.box for layer in layers if layer.box.width < 0.9 * old.width]
+    as_one = bool(narrow) and abs(Box.around(narrow).middle(0) - old.middle(0)) <= 0.03 * old.width
+    as_one = as_one and Box.around(narrow).width < 0.8 * old.width
+    for layer in layers:
+        box, share, size = layer.box, 0.0, None
+        if box.width < 0.9 * old.width or (layer.text and layer.text.hugs):
+            offset = (box.middle(0) - old.middle(0)) / old.width
+            share = 0.5 if as_one or abs(offset) <= 0.03 else float(offset > 0.2)
+        elif layer.role == Role.GROUP:
+            changes |= _stretched(layer.children, old, new)
+            continue
+        else:
+            size = box.width + growth, box.height
+        changes[layer.id] = Change((new.left - old.left + round(growth * share), new.top - old.top), size)
+    return changes
