@@ -20,7 +20,7 @@ def validate(model: type[Model], data: Any) -> Model:
 
 def _where(data: Any, path: tuple[int | str, ...]) -> str:
     """The path to a bad value, starting from the nearest layer so that a designer can find it."""
-    layer, steps = "", []
+    layer, steps = "", list[str]()
     for step in path:
         if isinstance(data, dict) and isinstance(data.get("id"), str) and "name" in data:
             layer, steps = f"Layer “{str(data['name'])[:80]}” ({data['id'][:80]}), ", []

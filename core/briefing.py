@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from layoutsmith.core.frame import Box
-from layoutsmith.core.layout import Align, Brief, Domain, Flex, Floats, Ints, Kind, Layout, Lines, sizes
+from layoutsmith.core.layout import Align, Bools, Brief, Domain, Flex, Floats, Ints, Kind, Layout, Lines, sizes
 from layoutsmith.core.order import reading_order
 from layoutsmith.core.read.stages import Reading, Stage
 
@@ -24,7 +24,9 @@ def brief_of(stage: Stage, guides: Lines, columns: tuple[tuple[float, float], ..
     canvas, units = canvas_of(stage), stage.units
     boxes = [unit.box.clipped(canvas) if unit.fixed else Box.at(*unit.box[:2], *unit.size) for unit in units]
     rows = [[*box.moved(-canvas.left, -canvas.top), u.kind, u.font, u.align] for box, u in zip(boxes, units)]
-    layout = replace(Layout.of(max(canvas.width, 1), max(canvas.height, 1), rows), holds=np.array([u.holds for u in units]))
+    layout = replace(
+        Layout.of(max(canvas.width, 1), max(canvas.height, 1), rows), holds=np.array([u.holds for u in units])
+    )
 
     def inside(axis: int) -> tuple[float, ...]:
         offsets = (guide - float(corner[axis]) for guide in guides[axis])
@@ -45,6 +47,13 @@ def present_order(stage: Stage, leftward: bool) -> Ints:
     """Each unit's place in the reading order as things lie now."""
     boxes = np.array([unit.box for unit in stage.units])
     return np.argsort(reading_order(mirrored(boxes, 0) if leftward else boxes))
+
+
+def pictorial(layout: Layout) -> Bools:
+    """(N,): pictures, and lone panels that serve as one. They read as well before a text as after it."""
+    twins, size = layout.twins(), sizes(layout.boxes)
+    panel = (layout.kinds == Kind.CARD) & (size[:, 0] < 0.6 * layout.width) & (size[:, 1] > 0.15 * layout.width)
+    return ((layout.kinds == Kind.IMAGE) | panel) & (np.bincount(twins)[twins] == 1)
 
 
 def mirrored(boxes: Floats, width: float) -> Floats:
@@ -83,13 +92,13 @@ def variations(brief: Brief, stage: Stage, reading: Reading, count: int) -> list
     """The brief posed in different ways, so that candidates differ in idea and not only in spacing."""
     layout, now = brief.layout, present_order(stage, reading.leftward)
     unhinted, stacked = np.full(len(layout), -1), np.arange(len(layout))
-    pictures_free = np.where(layout.kinds == Kind.IMAGE, -1, now)
+    pictures_free = np.where(pictorial(layout), -1, now)
     if stage.dumped:
         orders = [unhinted, unhinted, unhinted, stacked, stacked[::-1]]
     elif stage.messy:
         orders = [unhinted, unhinted, now, now, pictures_free]
     else:
-        orders = [now, now, now, pictures_free, unhinted if len(layout) <= 8 else pictures_free]
+        orders = [now, now, pictures_free, pictures_free, unhinted]
     domains = {Domain.APP: (Domain.WEB, Domain.WEB, Domain.APP), Domain.WEB: (Domain.WEB,) * 3}.get(
         reading.domain, (Domain.GRAPHIC, Domain.WEB, Domain.GRAPHIC)
     )

@@ -44,7 +44,9 @@ class Sampling:
         orders = np.argsort(sequences)
         boxes = np.take_along_axis(setting.boxes.cpu().numpy(), orders[..., None], 1)
         unhinted = orders[[bool(one.hints.max() < 0) for one in self.briefs]]
-        return Candidates(from_models(self.brief, boxes, *self.space), setting.likelihood.cpu().numpy(), orders, unhinted)
+        return Candidates(
+            from_models(self.brief, boxes, *self.space), setting.likelihood.cpu().numpy(), orders, unhinted
+        )
 
 
 def _sequence(brief: Brief, draft: Floats) -> Ints:

@@ -115,7 +115,7 @@ class Chooser:
 
 def loose_changes(stage: Stage, boxes: Floats, sides: Ints | None = None) -> dict[str, Change]:
     """What puts a stage's units in these boxes."""
-    corner, changes = canvas_of(stage)[:2], {}
+    corner, changes = canvas_of(stage)[:2], dict[str, Change]()
     for index, (unit, box) in enumerate(zip(stage.units, boxes.tolist())):
         if not unit.fixed:
             changes |= unit.changes(Box(*box).moved(*corner), Align(0 if sides is None else sides[index]))

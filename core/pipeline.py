@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 
 from layoutsmith.core import promises
 from layoutsmith.core.briefing import brief_of, canvas_of
@@ -44,7 +45,9 @@ def arrange(
     """`on_preview` sees the drafts after each denoising step. `checkpoint` is called often, and may raise to cancel."""
     generator = torch.Generator().manual_seed(seed)
     samplings = [
-        Sampling(models, reading, stage, _brief(reading, stage, reading.frame.guides), _batch_size(reading, stage, count))
+        Sampling(
+            models, reading, stage, _brief(reading, stage, reading.frame.guides), _batch_size(reading, stage, count)
+        )
         for stage in reading.stages
     ]
     for drafts in zip(*(sampling.drafting(generator) for sampling in samplings)):
@@ -66,7 +69,7 @@ def _batch_size(reading: Reading, stage: Stage, count: int) -> int:
     return max(min(affordable, 30 if stage.container else 60), count + 2)
 
 
-def _brief(reading: Reading, stage: Stage, guides: Lines, moved: Sequence[float] = (0, 0)) -> Brief:
+def _brief(reading: Reading, stage: Stage, guides: Lines, moved: ArrayLike = (0, 0)) -> Brief:
     # Columns are the page's business: what lies inside a unit follows that unit.
     outermost = stage.anchor is reading.frame.root
     return brief_of(stage, guides, reading.frame.columns if outermost else (), np.add(canvas_of(stage)[:2], moved))

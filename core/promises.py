@@ -57,7 +57,9 @@ def unmet(reading: Reading, placed: Placed, differences: list[float]) -> list[st
             notes.append(f"“{piece.layer.name}” had to shrink to fit, and its text is now hard to read.")
     if min(differences) < VISIBLE:
         nearest = int(np.argmin(differences))
-        notes.append(f"There is little room, so this is close to {f'suggestion {nearest}' if nearest else 'what you have'}.")
+        notes.append(
+            f"There is little room, so this is close to {f'suggestion {nearest}' if nearest else 'what you have'}."
+        )
     return notes
 
 

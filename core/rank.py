@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from layoutsmith.core.briefing import canvas_of, present_order
+from layoutsmith.core.briefing import canvas_of, pictorial, present_order
 from layoutsmith.core.frame import Box, Layer
 from layoutsmith.core.layout import Align, Bools, Brief, Floats, Ints, Kind, areas, centres, overlaps, sizes, union
 from layoutsmith.core.order import split
@@ -69,7 +69,7 @@ class Judge:
             "lopsided": self._lopsided(boxes, rows),
             "hollow": self._hollow(boxes, rows),
             "cramped": self._cramped(boxes, overlap),
-            "reordered": float(min(wrong_way.sum() / max(len(boxes), 3) * 0.6, 2)),
+            "reordered": float(wrong_way.sum() ** 0.5 * 0.4),
             "parted": self._parted(overlap, order),
             "scattered_repeats": self._scattered_repeats(boxes, order),
             "against_its_text": float(((set_from != sides) & (set_from * sides > 0)).sum() / 2),
@@ -112,8 +112,8 @@ class Judge:
     def _precedence(self, now: Ints, unhinted: Ints) -> Floats:
         """(N, N): how firmly each unit should be read before each other."""
         present = (now[:, None] < now).astype(float)
-        pictures = self.layout.kinds == Kind.IMAGE
-        leeway = np.where(pictures[:, None] != pictures, 0.12, 1)
+        pictures = pictorial(self.layout)
+        leeway = np.where(pictures[:, None] != pictures, 0.01, 1)
         if not self.stage.messy or not len(unhinted):
             return present * leeway
         # In a heap, follow the order of places or of layers if the model finds it likely, and else the model's own.
@@ -121,7 +121,9 @@ class Judge:
         firm = (votes - votes.T).clip(0)
         stacked = np.tri(len(now), k=-1)
         options = [(stacked.T, 0.0), (stacked, -0.05), (present, -0.1 if self.stage.dumped else 0.1)]
-        agreement, order = max((((firm * o).sum() / max(firm.sum(), 1e-6) + bonus, o) for o, bonus in options), key=_first)
+        agreement, order = max(
+            (((firm * o).sum() / max(firm.sum(), 1e-6) + bonus, o) for o, bonus in options), key=_first
+        )
         return (order if agreement >= 0.8 else firm) * leeway
 
     def _partners(self) -> list[tuple[int, int]]:
@@ -137,7 +139,9 @@ class Judge:
         sequence, gaps = np.argsort(order), (-overlap).clip(0).sum(-1)
         widest = gaps[sequence[:-1], sequence[1:]].max(initial=1)
         allowed = [min(self.gaps_before[pair] * 1.5 + 12 * self.scale, 0.8 * widest) for pair in self.partners]
-        strain = [np.log2((gaps[pair] + 8 * self.scale) / (a + 8 * self.scale)) for pair, a in zip(self.partners, allowed)]
+        strain = [
+            np.log2((gaps[pair] + 8 * self.scale) / (a + 8 * self.scale)) for pair, a in zip(self.partners, allowed)
+        ]
         return float(np.clip(strain, 0, 1.5).sum() / max(len(strain), 2))
 
     def _ragged(self, boxes: Floats, rows: list[list[int]], overlap: Floats) -> float:

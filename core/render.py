@@ -7,8 +7,10 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 
 from layoutsmith.core.changes import Placed
+from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Layer, Role, Text
 from layoutsmith.core.layout import Align, Kind, Layout, Lines
 
@@ -41,7 +43,9 @@ def draw_frame(placed: Placed, guides: Lines = ((), ()), caption: str = "") -> T
     width, height = placed.box.size
     lines = [f"M{x:g} 0V{height:g}" for x in guides[0]] + [f"M0 {y:g}H{width:g}" for y in guides[1]]
     ruled = f'<path d="{"".join(lines)}" stroke="#f24822" stroke-width="{width / 300:.2f}"/>' if lines else ""
-    return Tile(width, height, f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>{_piece(placed)}{ruled}', caption)
+    return Tile(
+        width, height, f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>{_piece(placed)}{ruled}', caption
+    )
 
 
 def _piece(placed: Placed) -> str:
@@ -126,3 +130,16 @@ def sheet(tiles: Sequence[Tile], across: int, width: float = 1600) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{top:.0f}" font-family="Inter, sans-serif">'
         f'<rect width="100%" height="100%" fill="#e6e7eb"/>{"".join(parts)}</svg>'
     )
+
+
+def png(svg: str) -> bytes:
+    try:
+        import cairosvg  # It needs a system library that most designers lack, so nothing else may import it.
+    except (ImportError, OSError) as error:
+        raise Refusal("no_png", "PNG needs the `png` extra and the Cairo library. SVG needs neither.") from error
+    return cairosvg.svg2png(svg.encode())
+
+
+def save(svg: str, path: Path) -> None:
+    """As PNG if the name ends so."""
+    path.write_bytes(png(svg) if path.suffix.lower() == ".png" else svg.encode())

@@ -41,7 +41,7 @@ def resized(reading: Reading, width: float, height: float) -> Reading:
             units[index] = replace(unit, box=box)
     canvas = Box(0, reading.clear.top, width, new.bottom - (old.bottom - reading.clear.bottom))
     stage = replace(stage, canvas=canvas, units=tuple(units), scale=scale, backdrops=(), resized=True)
-    return replace(reading, frame=replace(reading.frame, columns=()), stages=(stage,), base=base)
+    return replace(reading, stages=(stage,), base=base)
 
 
 def _fitted(unit: Unit, old: Box, width: float, zoom: float, scale: float) -> Unit:

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+DROPOUT = 0.15
+
 Cache = dict[int, Tensor]
 """Keys and values so far, by block."""
 
@@ -51,8 +53,12 @@ class Block(nn.Module):
             memory = torch.cat([past, memory], -2)
         key, value = memory.unbind()
         mixed = functional.scaled_dot_product_attention(query.squeeze(0), key, value, bias)
-        x = x + self.out(mixed.transpose(1, 2).flatten(2))
-        return x + self.mlp(self.before_mlp(x)), memory
+        x = x + self._drop(self.out(mixed.transpose(1, 2).flatten(2)))
+        return x + self._drop(self.mlp(self.before_mlp(x))), memory
+
+    def _drop(self, x: Tensor) -> Tensor:
+        """Dropout with one mask for all of a layout's elements, which costs a CPU almost nothing."""
+        return x * functional.dropout(torch.ones_like(x[:, :1]), DROPOUT) if self.training else x
 
 
 class Stack(nn.Module):

@@ -6,23 +6,34 @@ from random import Random
 
 import numpy as np
 
-from layoutsmith.core.layout import Align, Domain, Kind, Layout, centres, sizes
+from layoutsmith.core.layout import Align, Domain, Floats, Kind, Layout, centres, sizes
 from layoutsmith.core.order import reading_order, split
 
 
 def augment(layout: Layout, random: Random) -> Layout:
-    if random.random() < 0.3:
-        layout = drop_row(layout, random)
+    for chance, step in ((0.4, drop_row), (0.2, drop_row), (0.3, swap_columns), (0.3, realign)):
+        if random.random() < chance:
+            layout = step(layout, random)
     layout = warp_down(warp_across(jitter_text(layout, random), random), random)
     if random.random() < 0.25 and layout.domain != Domain.APP and not (layout.aligns == Align.LEFT).any():
         layout = mirror(layout)
     zoom = _factor(random, 0.3 if layout.domain == Domain.GRAPHIC else 0.08)
     width, height = layout.width * zoom, layout.height * zoom
-    return replace(layout, width=width, height=height, boxes=layout.boxes * zoom, fonts=layout.fonts * zoom)
+    fonts = layout.fonts * zoom * _factors(layout.fonts, random, 0.15)
+    return replace(layout, width=width, height=height, boxes=layout.boxes * zoom, fonts=fonts)
 
 
 def _factor(random: Random, spread: float) -> float:
     return math.exp(random.uniform(-spread, spread))
+
+
+def _factors(values: Floats, random: Random, spread: float) -> Floats:
+    """A factor for each value, the same for values that are about equal.
+
+    Without these the models recognise a template by its exact sizes and recite its spacing.
+    """
+    first = (np.abs(values[:, None] - values) <= 1.5).argmax(1)
+    return np.array([_factor(random, spread) for _ in values])[first]
 
 
 def _rows(layout: Layout) -> list[list[int]]:
@@ -42,11 +53,43 @@ def drop_row(layout: Layout, random: Random) -> Layout:
     return replace(layout, boxes=boxes, height=layout.height - lift).take(kept)
 
 
-def jitter_text(layout: Layout, random: Random) -> Layout:
-    """Shorten texts that have a row to themselves, as other words would, about the side they are set from."""
+def swap_columns(layout: Layout, random: Random) -> Layout:
+    """Let the two columns of a tall row change sides."""
     boxes = layout.boxes.copy()
+    for row in _rows(layout):
+        columns = split(layout.boxes.tolist(), row, 0, -0.5)
+        if len(columns) == 2 and all(np.ptp(boxes[column, 1::2]) > 120 for column in columns):
+            for column in columns:
+                boxes[column, 0::2] += layout.width - boxes[column, 0].min() - boxes[column, 2].max()
+    return replace(layout, boxes=boxes).take(reading_order(boxes))
+
+
+def realign(layout: Layout, random: Random) -> Layout:
+    """Set a page whose rows are all flush left or centred wholly one way or the other."""
+    rows = _rows(layout)
+    spans = np.array([(layout.boxes[row, 0].min(), layout.boxes[row, 2].max()) for row in rows])
+    inner = spans[:, 0] > 2
+    margin = spans[inner, 0].min(initial=layout.width)
+    off_centre = (layout.width - spans.sum(1)) / 2
+    if not inner.any() or ((np.abs(off_centre) > 2) & (spans[:, 0] - margin > 2)).any():
+        return layout
+    side = Align.LEFT if margin < 0.15 * layout.width and random.random() < 0.6 else Align.CENTER
+    boxes, aligns = layout.boxes.copy(), layout.aligns.copy()
+    for row, (left, _), shift, moves in zip(rows, spans, off_centre, inner):
+        if moves and (len(row) == 1 or np.ptp(boxes[row, 0::2]) < layout.width / 2):
+            boxes[row, 0::2] += margin - left if side == Align.LEFT else shift
+            aligns[row] = np.where(aligns[row] == Align.ANY, Align.ANY, side)
+    return replace(layout, boxes=boxes, aligns=aligns)
+
+
+def jitter_text(layout: Layout, random: Random) -> Layout:
+    """Shorten texts and buttons that have a row to themselves, as other words would, from the side they are set on."""
+    boxes = layout.boxes.copy()
+    widths = sizes(boxes)[:, 0]
+    alone = ((np.abs(widths[:, None] - widths) <= 1).sum(1) == 1) & (widths < 0.6 * layout.width)
     for index, *others in _rows(layout):
-        if others or layout.kinds[index] != Kind.TEXT or random.random() < 0.4:
+        worded = layout.kinds[index] == Kind.TEXT or (layout.kinds[index] == Kind.BUTTON and alone[index])
+        if others or not worded or random.random() < 0.3:
             continue
         align = layout.aligns[index]
         if align == Align.ANY:
@@ -63,7 +106,7 @@ def warp_across(layout: Layout, random: Random) -> Layout:
     edges = layout.boxes[:, 0::2]
     insets = np.minimum(edges, layout.width - edges)
     margin = min(insets[insets > 2].min(initial=layout.width), layout.width / 3)
-    content, outer = (layout.width - 2 * margin) * _factor(random, 0.12), margin * _factor(random, 0.45)
+    content, outer = (layout.width - 2 * margin) * _factor(random, 0.18), margin * _factor(random, 0.45)
     boxes = layout.boxes.copy()
     knots = [0, margin, layout.width - margin, layout.width]
     boxes[:, 0::2] = np.interp(edges, knots, [0, outer, outer + content, content + 2 * outer])
@@ -76,8 +119,8 @@ def warp_down(layout: Layout, random: Random) -> Layout:
     for row in _rows(layout):
         knots += [max(layout.boxes[row, 1].min(), knots[-1]), layout.boxes[row, 3].max()]
     lengths = np.diff([*knots, layout.height]).clip(0)
-    lengths[1::2] *= _factor(random, 0.12)
-    lengths[0::2] *= _factor(random, 0.3) * 1.1
+    lengths[1::2] *= _factor(random, 0.1) * _factors(lengths[1::2], random, 0.2)
+    lengths[0::2] *= _factor(random, 0.25) * _factors(lengths[0::2], random, 0.08) * 1.15
     if layout.domain == Domain.WEB and random.random() < 0.3 and min(lengths[0], lengths[-1]) > 8:
         spare = layout.height * random.uniform(0, 0.3)  # Frames are often taller than their content needs.
         lengths[[0, -1]] += spare * 0.45, spare * 0.55

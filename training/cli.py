@@ -32,6 +32,16 @@ def fit(arguments: argparse.Namespace) -> None:
     fit(arguments.corpus, arguments.out, recipe, arguments.minutes)
 
 
+def bench(arguments: argparse.Namespace) -> None:
+    from layoutsmith.bridge.engine import Engine
+    from layoutsmith.training.bench import frames, speed
+
+    if arguments.frames:
+        frames.run(Engine(arguments.weights), arguments.frames, arguments.seeds, arguments.sheets, arguments.verbose)
+    else:
+        speed.run(Engine())
+
+
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="layoutsmith-train", description="Train and measure Layoutsmith's models.")
     commands = root.add_subparsers(required=True, metavar="COMMAND")
@@ -49,6 +59,14 @@ def parser() -> argparse.ArgumentParser:
         flag = "--" + field.name.replace("_", "-")
         command.add_argument(flag, type=type(field.default), default=field.default, help="default: %(default)s")
     command.set_defaults(run=fit)
+
+    command = commands.add_parser("bench", help="time each interface, or with --frames check the promises")
+    command.add_argument("--frames", type=Path, metavar="DIR", help="a folder of snapshots or Figma REST JSON")
+    command.add_argument("--seeds", type=int, default=3, help="runs of each frame in each trial")
+    command.add_argument("--sheets", type=Path, metavar="DIR", help="draw each trial's suggestions here")
+    command.add_argument("--weights", type=Path, help="check this file in place of the shipped one")
+    command.add_argument("--verbose", action="store_true", help="name each frame that misses something")
+    command.set_defaults(run=bench)
     return root
 
 

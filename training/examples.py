@@ -82,7 +82,7 @@ class Examples:
         groups: Counter[str] = Counter()
         for record, amount in zip(records, amounts):
             groups[record.group] += amount  # type: ignore[assignment]
-        weights = [amount / groups[record.group] ** 0.3 for record, amount in zip(records, amounts)]
+        weights = [amount / groups[record.group] ** 0.4 for record, amount in zip(records, amounts)]
         totals = {name: sum(w for r, w in zip(records, weights) if r.source == name) for name in SHARES}
         self.odds = list(accumulate(w * SHARES[r.source] / totals[r.source] for r, w in zip(records, weights)))
 

@@ -40,9 +40,13 @@ def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float(
     models, average = (weights.Models(*shapes).to(accelerator.device) for _ in range(2))
     matrices = {name: p for name, p in models.named_parameters() if ".blocks." in name and p.dim() == 2}
     others = [p for name, p in models.named_parameters() if name not in matrices]
-    optimisers = [Muon(matrices.values(), 0, recipe.weight_decay), torch.optim.AdamW(others, 0, (0.9, 0.98), fused=True)]
-    stateful = [models, average, *optimisers]
+    optimisers = [
+        Muon(matrices.values(), 0, recipe.weight_decay),
+        torch.optim.AdamW(others, 0, (0.9, 0.98), fused=True),
+    ]
+    stateful: list[torch.nn.Module | torch.optim.Optimizer] = [models, average, *optimisers]
     first = _resume(folder / "checkpoint.pt", stateful, recipe)
+    average.eval()
     prepared = accelerator.prepare(models)
 
     recent = []

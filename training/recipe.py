@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Recipe:
-    steps: int = 12_000
+    steps: int = 9_000
     tokens: int = 1024
     learning_rate: float = 3e-3
-    weight_decay: float = 0.1
+    weight_decay: float = 0.15
     width: int = 128
     seed: int = 0
     report_every: int = 500

@@ -16,11 +16,6 @@ PAGES = ("DOCUMENT", "CANVAS", "PAGE", "SECTION")
 FRAMES = ("FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "GROUP")
 
 
-def load(path: str | Path, frame: str | None = None) -> Snapshot:
-    """One frame of a file, by id or name. A file with a single frame needs neither."""
-    return select(read_json(Path(path)), frame)
-
-
 def read_json(path: Path) -> Any:
     try:
         with (gzip.open if path.suffix.lower() == ".gz" else open)(path.expanduser(), "rb") as file:
@@ -37,6 +32,12 @@ def read_json(path: Path) -> Any:
 
 
 def select(document: Any, wanted: str | None = None) -> Snapshot:
+    """One frame of a document, by id or name. A document with a single frame needs neither."""
+    return validate(Snapshot, locate(document, wanted))
+
+
+def locate(document: Any, wanted: str | None) -> dict[str, Any]:
+    """That frame as a snapshot that has not been validated."""
     frames = top_frames(document)
     if wanted is None:
         matches = frames
@@ -53,7 +54,7 @@ def select(document: Any, wanted: str | None = None) -> Snapshot:
     if len(matches) > 1:
         raise Refusal("ambiguous_frame", f"{len(matches)} frames match; choose one by its id. {_listing(matches)}")
     extras = document if "frame" in document else {}
-    return validate(Snapshot, {**extras, "frame": matches[0], "pins": _pins_within(extras, matches[0])})
+    return {**extras, "frame": matches[0], "pins": _pins_within(extras, matches[0])}
 
 
 def top_frames(document: Any) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from layoutsmith.bridge.figma.nodes import Color, FigmaNode, LayoutGrid, Named, Paint, Rectangle, Snapshot
+from layoutsmith.bridge.figma.nodes import Color, Constraints, FigmaNode, LayoutGrid, Named, Paint, Rectangle, Snapshot
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Constraint, Flow, Frame, Layer, Role, Side, Text
@@ -82,7 +82,7 @@ def _guides(snapshot: Snapshot, origin: Rectangle) -> tuple[tuple[float, ...], t
 def _layer(
     node: FigmaNode, role: Role, box: Box, children: tuple[Layer, ...], flow: Flow | None, parent: Flow | None
 ) -> Layer:
-    fills, constraints = node.fills, node.constraints
+    fills, constraints = node.fills, node.constraints or Constraints()
     if fills is None and node.background_color:
         fills = [Paint(color=node.background_color)]
     fills = [paint for paint in fills or () if paint.visible]
@@ -117,8 +117,8 @@ def _layer(
         fills=(grows[0], grows[1]),
         bounded=bool(node.min_width or node.max_width),
         constraints=(
-            CONSTRAINTS.get(constraints and constraints.horizontal, "start"),
-            CONSTRAINTS.get(constraints and constraints.vertical, "start"),
+            CONSTRAINTS.get(constraints.horizontal, "start"),
+            CONSTRAINTS.get(constraints.vertical, "start"),
         ),
     )
 
@@ -144,7 +144,9 @@ def _text(node: FigmaNode) -> Text:
     align = Align.__members__.get(str(style.text_align_horizontal), Align.LEFT)
     hugs = style.text_auto_resize == "WIDTH_AND_HEIGHT"
     editable = not node.has_missing_font and style.text_align_horizontal != "JUSTIFIED"
-    return Text(node.characters, max(style.font_size, 1), style.font_weight, align, style.line_height_px, hugs, editable)
+    return Text(
+        node.characters, max(style.font_size, 1), style.font_weight, align, style.line_height_px, hugs, editable
+    )
 
 
 def _flow(node: FigmaNode) -> Flow | None:

@@ -41,7 +41,7 @@ def settle(brief: Brief, boxes: Floats, container: Layer, children: Sequence[Lay
     fitter = _Fitter(brief, boxes, order, container, [children[index] for index in order])
     fitted = fitter.fit(flow, axis, keep_gap=sections)
     fitted = fitted and fitter.fit(fitted, 1 - axis, keep_gap=True)
-    return fitted and (_idiomatic(fitted, container, fitter.children), order)
+    return (_idiomatic(fitted, container, fitter.children), order) if fitted else None
 
 
 class _Fitter:

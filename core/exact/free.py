@@ -48,6 +48,7 @@ class _Axis:
         self.before = (separations == axis) & (rank[:, None] < rank)
         self.facing = self.before & (overlaps(boxes)[..., 1 - axis] > 0)
         self.gaps = self.start - (self.start + self.span)[:, None]
+        self.twins, self.neighbours = brief.layout.twins(), self._neighbours()
         self.wanted = self._centred() if axis == 0 else self.start
 
     def solve(self) -> Floats | None:
@@ -76,7 +77,10 @@ class _Axis:
         if margins[1].min() < 0:  # What ran off the end gets the margin that the start has.
             least[1] = np.maximum(least[1], np.minimum(margins[0].min(), slack // 2))
         tiles = breadth[:, None] & breadth & (self.gaps <= 1)
-        gaps = np.maximum(self.gaps, LEAST_GAP * self.scale * ~tiles) * self.facing
+        gaps = LEAST_GAP * self.scale * (self.facing & ~tiles)
+        for pair in self.neighbours:
+            if self.twins[pair[0]] != self.twins[pair[1]]:  # Gaps between repeats are yet to be evened out.
+                gaps[pair] = max(gaps[pair], self.gaps[pair])
         conditioned = self.brief.guides[self.axis] or (self.brief.columns and self.axis == 0)
         for cap in (24, 8, 4, 0) if conditioned else GAP_CAPS:
             limits = np.full((count + 1, count + 1), np.inf)
@@ -117,8 +121,8 @@ class _Axis:
 
     def _repeats(self, chain: Chain) -> int:
         """Runs of like units get one gap, and line up."""
-        twins, runs = self.brief.layout.twins(), defaultdict(list)
-        for first, second in self._neighbours():
+        twins, runs = self.twins, defaultdict(list)
+        for first, second in self.neighbours:
             if twins[first] == twins[second]:
                 runs[twins[first]].append((first, second))
         for pairs in runs.values():
@@ -164,7 +168,7 @@ class _Axis:
 
     def _rest(self, chain: Chain) -> Floats:
         """Keep the close gaps, since they say what belongs together, and then the positions."""
-        for first, second in self._neighbours():
+        for first, second in self.neighbours:
             if self.gaps[first, second] <= 40 * self.scale and self.free[first] and self.free[second]:
                 chain.hold(first, second, self.wanted[second] - self.wanted[first])
         for index in np.argsort(-self.extent, kind="stable").tolist():

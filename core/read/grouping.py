@@ -34,7 +34,7 @@ class Group:
 
 def singles(layers: Sequence[Layer]) -> list[Group]:
     """A group for each layer, except that a mask takes all that it masks."""
-    groups = []
+    groups: list[Group] = []
     for depth, layer in enumerate(layers):
         if layer.mask:
             return [*groups, Group(tuple(layers[depth:]), tuple(range(depth, len(layers))), layer.box)]

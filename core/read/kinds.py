@@ -74,7 +74,7 @@ def _control(layers: Sequence[Layer], texts: list[Layer], box: Box, scale: float
     if len(texts) > 2 or box.height > 110 * scale:
         return None
     label = max(texts, key=lambda text: text.box.top)
-    for layer in (inner for layer in layers for inner in layer.walk()):
+    for layer in (inner for outer in layers for inner in outer.walk()):
         plate = layer.box
         low = 20 <= plate.height / scale <= 76 and plate.width >= max(plate.height, 0.9 * box.width)
         if low and layer.painted and not layer.text and not layer.picture:

@@ -110,7 +110,9 @@ class _Reader:
         units = []
         for child in children:
             unit = Unit.of([child], child.box, canvas, self.scale, fixed=True)
-            docked = not depth and (_docked(unit.box, unit.kind, canvas, canvas) or scenery.is_system_bar(child, canvas))
+            docked = not depth and (
+                _docked(unit.box, unit.kind, canvas, canvas) or scenery.is_system_bar(child, canvas)
+            )
             units.append(replace(unit, fixed=child.id in self.held or docked))
         if predictable(container) and all(canvas.contains(child.box) for child in children):
             self.stages.append(Stage(canvas, tuple(units), self.scale, container, container, behind))

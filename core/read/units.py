@@ -72,7 +72,9 @@ class Unit:
         else:
             zoom = box.width / old.width
             offsets = ((layer.id, layer.box.left - old.left, layer.box.top - old.top) for layer in self.layers)
-            changes = {k: Change((shift[0] + x * (zoom - 1), shift[1] + y * (zoom - 1)), zoom=zoom) for k, x, y in offsets}
+            changes = {
+                k: Change((shift[0] + x * (zoom - 1), shift[1] + y * (zoom - 1)), zoom=zoom) for k, x, y in offsets
+            }
         if self.realignable and Align.ANY not in (align, self.align) and align != self.align:
             changes[first.id] = changes[first.id].then(Change(align=align))
         return {key: change for key, change in changes.items() if change != Change()}
@@ -122,7 +124,7 @@ def stretches(layers: Sequence[Layer], box: Box) -> bool:
 
 def _stretched(layers: Sequence[Layer], old: Box, new: Box) -> dict[str, Change]:
     """Plates grow; whatever lies on them keeps to the left, the middle or the right."""
-    changes, growth = {}, new.width - old.width
+    changes, growth = dict[str, Change](), new.width - old.width
     narrow = [layer.box for layer in layers if layer.box.width < 0.9 * old.width]
     as_one = bool(narrow) and abs(Box.around(narrow).middle(0) - old.middle(0)) <= 0.03 * old.width
     as_one = as_one and Box.around(narrow).width < 0.8 * old.width

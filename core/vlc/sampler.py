@@ -8,8 +8,10 @@ from torch import Tensor
 from layoutsmith.core.batch import Batch
 from layoutsmith.core.vlc.denoiser import Denoiser, to_boxes, to_state, unknown
 
+STEPS = 8
 
-def drafts(denoiser: Denoiser, batch: Batch, generator: torch.Generator, steps: int = 8) -> Iterator[Tensor]:
+
+def drafts(denoiser: Denoiser, batch: Batch, generator: torch.Generator, steps: int = STEPS) -> Iterator[Tensor]:
     """Yield the best guess at the boxes (B, N, 4) after each step. The last is the draft."""
     given = to_state(batch, batch.box)
     state = torch.where(unknown(batch), torch.randn(given.shape, generator=generator).to(given.device), given)

@@ -1,9 +1,9 @@
-"""Ways to disturb a frame before asking for suggestions: scattering its units, and ruling guides across it."""
+"""Ways to disturb a frame before asking for suggestions: scattering, pins, guides and grids."""
 
 from copy import deepcopy
 from random import Random
 
-from layoutsmith.bridge.figma.nodes import FigmaNode, RulerGuide, Snapshot
+from layoutsmith.bridge.figma.nodes import FigmaNode, LayoutGrid, RulerGuide, Snapshot
 from layoutsmith.bridge.figma.translate import to_frame
 from layoutsmith.core.read.stages import read
 
@@ -43,9 +43,28 @@ def ruled(snapshot: Snapshot, random: Random, anywhere: bool) -> Snapshot:
         margin = random.uniform(0.04, 0.1)
         lines = [("X", margin), ("Y", random.uniform(0.12, 0.4)), ("X", 1 - margin), ("Y", random.uniform(0.6, 0.88))]
     snapshot.frame.guides = [
-        RulerGuide(axis="X", offset=round(share * width)) if axis == "X" else RulerGuide(axis="Y", offset=round(share * height))
+        RulerGuide(axis="X", offset=round(share * width))
+        if axis == "X"
+        else RulerGuide(axis="Y", offset=round(share * height))
         for axis, share in lines[:count]
     ]
+    return snapshot
+
+
+def pinned(snapshot: Snapshot, random: Random) -> Snapshot:
+    """A pin on one of the layers that would otherwise move, at any depth. A frame with just one is left alone."""
+    units = [unit for stage in read(to_frame(snapshot)).stages for unit in stage.units if not unit.fixed]
+    pins = [random.choice(random.choice(units).layers).id] if len(units) > 1 else []
+    return snapshot.model_copy(update={"pins": pins})
+
+
+def gridded(snapshot: Snapshot, _: Random) -> Snapshot:
+    """A common column grid, 4 on a phone and 12 on a desktop, where the frame has none."""
+    snapshot = deepcopy(snapshot)
+    width = to_frame(snapshot).root.box.width
+    count, margin = (4, round(width * 0.045)) if width < 700 else (12, round(width * 0.055))
+    grid = LayoutGrid(pattern="COLUMNS", alignment="STRETCH", count=count, offset=margin, gutter_size=min(margin, 24))
+    snapshot.frame.layout_grids = snapshot.frame.layout_grids or [grid]
     return snapshot
 
 

@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+PACKAGES := bridge core fixtures training
+
+.PHONY: run test lint plugin browser
+
+run: $(VENV)/.run
+	$(BIN)/layoutsmith serve --open
+
+test: lint browser
+	$(BIN)/pytest
+
+# The folders install as layoutsmith.*, and mypy must see them under that name.
+lint: $(VENV)/.dev plugin/node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p build/mypy/layoutsmith
+	for name in $(PACKAGES); do ln -sfn ../../../$$name build/mypy/layoutsmith/$$name; done
+	MYPYPATH=build/mypy $(BIN)/mypy -p layoutsmith
+	cd plugin && PYTHON=$(BIN)/python npm run --silent check
+
+plugin: $(VENV)/.dev plugin/node_modules/.installed
+	cd plugin && PYTHON=$(BIN)/python npm run --silent build
+
+# The tests use the chromium on PATH. Root on Debian gets it from apt; anyone else, from Playwright.
+browser: $(VENV)/.dev
+	@command -v chromium >/dev/null || \
+	if [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; \
+	then apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium libcairo2; \
+	else $(BIN)/playwright install chromium; fi
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	touch $@ $(VENV)/.run
+
+plugin/node_modules/.installed: plugin/package-lock.json
+	cd plugin && npm ci --ignore-scripts --no-audit --no-fund
+	touch $@

@@ -1,0 +1,113 @@
+"""The daemon: the socket and the playground, on both loopback addresses and no others."""
+
+import asyncio
+import errno
+import json
+import secrets
+import socket
+import webbrowser
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.resources import files
+
+from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
+
+from layoutsmith.bridge import home
+from layoutsmith.bridge.connection import Connection
+from layoutsmith.bridge.engine import Engine
+from layoutsmith.bridge.jobs import Jobs
+from layoutsmith.bridge.protocol import Options, Ready
+from layoutsmith.core import limits
+from layoutsmith.core.errors import Refusal
+
+SAMPLES = ("phone", "web", "poster", "plans")
+PAGES = {"/": ("playground.html", "text/html"), "/playground.js": ("playground.js", "text/javascript")}
+HEADERS = {"X-Frame-Options": "DENY", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
+
+
+def serve(engine: Engine, ports: Sequence[int], open_browser: bool) -> None:
+    listeners = _listen(ports)
+    port = listeners[0].getsockname()[1]
+    engine.answer(_sample("phone"), Options())  # The first run is slow; let it not be the designer's.
+    home.remember_port(port)
+    manifest, address = home.write_plugin(), f"http://localhost:{port}/"
+
+    def announce(_: str) -> None:
+        print(f"Layoutsmith is ready on {engine.models.device.type}. Ctrl-C stops it.\n  Playground: {address}")
+        print(f"  In Figma's desktop app, Plugins > Development > Import plugin from manifest: {manifest}", flush=True)
+        if open_browser:
+            asyncio.get_event_loop().run_in_executor(None, webbrowser.open, address)
+
+    app = application(engine, home.pairing()["token"], port)
+    web.run_app(app, sock=listeners, print=announce, access_log=None, shutdown_timeout=2)
+
+
+def application(engine: Engine, token: str, port: int) -> web.Application:
+    jobs, sockets = Jobs(engine), set[web.WebSocketResponse]()
+    ready = Ready(version=version("layoutsmith"), device=engine.models.device.type, models=["vlc", "typesetter"])
+    # The playground gets a token of its own, good for this run, so that the stored one is never served.
+    playground_token = secrets.token_urlsafe(32)
+    hosts = {f"{name}:{port}" for name in ("localhost", "127.0.0.1", "[::1]")}
+
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        # Another site can point its own name at 127.0.0.1, and would then be allowed to read our replies.
+        if request.host.lower() not in hosts:
+            raise web.HTTPForbidden(text=f"Open http://localhost:{port}/ instead.")
+        return await handler(request)
+
+    async def connect(request: web.Request) -> web.WebSocketResponse:
+        # Messages somewhat over the limit are let in, so that they can be refused in words.
+        socket = web.WebSocketResponse(max_msg_size=2 * limits.MESSAGE_BYTES, compress=False)
+        await socket.prepare(request)
+        sockets.add(socket)
+        try:
+            await Connection(socket, jobs).serve((token, playground_token), ready)
+        finally:
+            sockets.discard(socket)
+            await socket.close()
+        return socket
+
+    async def health(_: web.Request) -> web.Response:
+        return web.json_response({"name": "layoutsmith", **ready.model_dump(exclude={"type"})})
+
+    async def page(request: web.Request) -> web.Response:
+        name, kind = PAGES[request.path]
+        body = (files("layoutsmith.plugin") / name).read_bytes()
+        return web.Response(body=body, content_type=kind, charset="utf-8", headers=HEADERS)
+
+    async def setup(request: web.Request) -> web.Response:
+        if request.headers.get("Sec-Fetch-Site") != "same-origin" or "Origin" in request.headers:
+            raise web.HTTPForbidden(text="Only the playground may read this.")
+        plugin = home.plugin_files(playground_token, [port])
+        return web.json_response({"plugin": plugin, "samples": [_sample(name) for name in SAMPLES]}, headers=HEADERS)
+
+    async def hang_up(_: web.Application) -> None:
+        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(sockets)))
+
+    app = web.Application(middlewares=[guard])
+    routes = {"/v1": connect, "/health": health, "/playground.json": setup, **dict.fromkeys(PAGES, page)}
+    app.add_routes([web.get(path, handler) for path, handler in routes.items()])
+    app.on_shutdown.append(hang_up)
+    return app
+
+
+def _sample(name: str) -> object:
+    return json.loads((files("layoutsmith.fixtures") / f"{name}.json").read_bytes())
+
+
+def _listen(ports: Sequence[int]) -> list[socket.socket]:
+    """Sockets on the first port that is free on both addresses, since `localhost` may resolve to either."""
+    for port in ports:
+        listeners: list[socket.socket] = []
+        try:
+            listeners.append(socket.create_server(("127.0.0.1", port)))
+            listeners.append(socket.create_server(("::1", listeners[0].getsockname()[1]), family=socket.AF_INET6))
+        except OSError as error:
+            if not listeners or error.errno not in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT):  # else: no IPv6 here
+                for listener in listeners:
+                    listener.close()
+                continue
+        return listeners
+    raise Refusal("port_in_use", f"Cannot listen on port {', '.join(map(str, ports))}. Choose another with --port.")

@@ -1,0 +1,60 @@
+"""Jobs: run one at a time on a worker thread, so that the event loop stays free to stream and to cancel."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+from pydantic import BaseModel
+
+from layoutsmith.bridge.engine import Engine
+from layoutsmith.bridge.protocol import Cancelled, Failure, Preview, Result, Suggest
+from layoutsmith.bridge.replies import thumbnail
+from layoutsmith.core.changes import Placed
+from layoutsmith.core.errors import Refusal, as_refusal
+from layoutsmith.core.vlc.sampler import STEPS
+
+MOST_WAITING = 32
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Jobs:
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.waiting = engine, 0
+        self.worker = ThreadPoolExecutor(1, "layoutsmith")
+
+    async def run(
+        self, request: Suggest, stop: threading.Event, on_preview: Callable[[Preview], None]
+    ) -> Result | Cancelled | Failure:
+        """The job's last message. `on_preview` is called on the event loop."""
+        if self.waiting >= MOST_WAITING:
+            return Failure.of(Refusal("busy", f"{MOST_WAITING} requests are waiting. Try again shortly."), request.id)
+        loop, steps = asyncio.get_running_loop(), count(1)
+
+        def checkpoint() -> None:
+            if stop.is_set():
+                raise _Stopped
+
+        def preview(drafts: list[Placed]) -> None:
+            message = Preview(id=request.id, step=next(steps), steps=STEPS, drafts=[thumbnail(one) for one in drafts])
+            loop.call_soon_threadsafe(on_preview, message)
+
+        def work() -> BaseModel:
+            checkpoint()
+            return self.engine.answer(request.snapshot, request, preview, checkpoint).reply(thumbnails=True)
+
+        self.waiting += 1
+        try:
+            reply = await loop.run_in_executor(self.worker, work)
+            checkpoint()
+            return Result(id=request.id, **dict(reply))
+        except _Stopped:
+            return Cancelled(id=request.id)
+        except Exception as error:
+            return Failure.of(as_refusal(error), request.id)
+        finally:
+            self.waiting -= 1

@@ -1,0 +1,71 @@
+"""What `suggest` and `batch` read and print."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from layoutsmith.bridge.figma import files
+from layoutsmith.bridge.protocol import Options, Reply, plain
+from layoutsmith.bridge.validation import validate
+from layoutsmith.core import limits, render
+from layoutsmith.core.errors import Refusal, as_refusal
+
+
+class Request(Options):
+    file: str | None = None
+
+    def document(self) -> Any:
+        return None if self.file is None else files.read_json(Path(self.file))
+
+
+def suggest(options: dict[str, Any], weights: Path | None, as_json: bool, out: Path | None) -> None:
+    if out and out.suffix.lower() not in (".svg", ".png"):
+        raise Refusal("bad_request", f"--out writes .svg or .png, not “{out.name}”.")
+    request = validate(Request, options)
+    document = request.document()
+    from layoutsmith.bridge.engine import Engine  # after the checks above, which need not wait for torch
+
+    answer = Engine(weights).answer(document, request)
+    if out:
+        tiles = answer.tiles()
+        render.save(render.sheet(tiles, min(len(tiles), 5)), out)
+    reply = answer.reply()
+    print(json.dumps(plain(reply)) if as_json else _table(reply))
+
+
+def batch(weights: Path | None) -> None:
+    from layoutsmith.bridge.engine import Engine
+
+    engine = Engine(weights)
+    for line in sys.stdin.buffer:
+        if not line.strip():
+            continue
+        try:
+            request = validate(Request, _parsed(line))
+            reply = plain(engine.answer(request.document(), request).reply())
+        except Exception as error:
+            refusal = as_refusal(error)
+            reply = {"error": {"code": refusal.code, "message": refusal.message}}
+        print(json.dumps(reply), flush=True)
+
+
+def _parsed(line: bytes) -> Any:
+    if len(line) > limits.MESSAGE_BYTES:
+        raise Refusal("too_large", f"The line is over {limits.MESSAGE_BYTES >> 20} MiB. Name a file in it instead.")
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("bad_json", f"The line is not valid JSON: {error}.") from error
+
+
+def _table(reply: Reply) -> str:
+    lines = []
+    for number, suggestion in enumerate(reply.suggestions, 1):
+        lines.append(f"Suggestion {number} for {reply.frame.name}, {suggestion.width:g} x {suggestion.height:g}")
+        for node in suggestion.nodes:
+            box = f"{node.x:6.0f} {node.y:6.0f} {node.width:6.0f} x {node.height:<6.0f}"
+            lines.append(f"  {node.id:12} {node.kind:11}{box} {'' if node.parent is None else '  '}{node.name[:40]}")
+        lines += [f"  Unmet: {note}" for note in suggestion.unmet]
+    # Layer names are the document's, and must not drive the terminal.
+    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -1,0 +1,1 @@
+"""The built plugin and playground."""

@@ -1,0 +1,316 @@
+"use strict";
+(() => {
+  var __defProp = Object.defineProperty;
+  var __defProps = Object.defineProperties;
+  var __getOwnPropDescs = Object.getOwnPropertyDescriptors;
+  var __getOwnPropSymbols = Object.getOwnPropertySymbols;
+  var __hasOwnProp = Object.prototype.hasOwnProperty;
+  var __propIsEnum = Object.prototype.propertyIsEnumerable;
+  var __defNormalProp = (obj, key, value) => key in obj ? __defProp(obj, key, { enumerable: true, configurable: true, writable: true, value }) : obj[key] = value;
+  var __spreadValues = (a, b) => {
+    for (var prop in b || (b = {}))
+      if (__hasOwnProp.call(b, prop))
+        __defNormalProp(a, prop, b[prop]);
+    if (__getOwnPropSymbols)
+      for (var prop of __getOwnPropSymbols(b)) {
+        if (__propIsEnum.call(b, prop))
+          __defNormalProp(a, prop, b[prop]);
+      }
+    return a;
+  };
+  var __spreadProps = (a, b) => __defProps(a, __getOwnPropDescs(b));
+
+  // sandbox/edits.ts
+  var TEXT_SIDES = { left: "LEFT", center: "CENTER", right: "RIGHT" };
+  var SIDES = { start: "MIN", center: "CENTER", end: "MAX", between: "SPACE_BETWEEN" };
+  async function prepare(edits) {
+    const plan = [];
+    const fonts = /* @__PURE__ */ new Map();
+    for (const edit of edits) {
+      const node = await figma.getNodeByIdAsync(edit.id);
+      if (!node || node.removed) throw new Error("A layer was deleted after the suggestion was made. Suggest again.");
+      plan.push({ node, edit });
+      if (!(edit.align || edit.size || edit.scale || edit.order)) continue;
+      const inside = "children" in node ? node.findAllWithCriteria({ types: ["TEXT"] }) : [];
+      for (const text2 of node.type === "TEXT" ? [node] : inside) {
+        if (text2.hasMissingFont) continue;
+        const used = text2.fontName === figma.mixed ? text2.getRangeAllFontNames(0, text2.characters.length) : [text2.fontName];
+        for (const font of used) fonts.set(JSON.stringify(font), font);
+      }
+    }
+    await Promise.all([...fonts.values()].map((font) => figma.loadFontAsync(font)));
+    return plan;
+  }
+  var Writer = class {
+    constructor() {
+      this.inverses = [];
+    }
+    /** All or nothing. */
+    apply(plan, frame) {
+      try {
+        for (const { node, edit } of plan) this.edit(node, edit, node === frame);
+      } catch (error) {
+        this.revert();
+        throw error;
+      }
+    }
+    revert() {
+      for (const inverse of this.inverses.splice(0).reverse()) inverse();
+    }
+    edit(node, edit, isFrame) {
+      var _a;
+      const before = node.absoluteBoundingBox;
+      if (edit.scale) this.rescale(node, edit.scale);
+      if (edit.size) this.resize(node, edit.size, isFrame);
+      if (edit.align) this.set(node, "textAlignHorizontal", TEXT_SIDES[edit.align]);
+      if (edit.auto_layout) this.flow(node, edit.auto_layout);
+      if (edit.order) this.reorder(node, edit.order);
+      const after = node.absoluteBoundingBox;
+      if (before && after && (edit.move || edit.scale)) {
+        const [across, down] = (_a = edit.move) != null ? _a : [0, 0];
+        this.set(node, "x", node.x + across + (before.x - after.x));
+        this.set(node, "y", node.y + down + (before.y - after.y));
+      }
+    }
+    /** Writes only what differs, since any write can break a binding or add an override. */
+    set(node, key, value) {
+      const old = node[key];
+      if (old === value) return;
+      node[key] = value;
+      this.inverses.push(() => {
+        node[key] = old;
+      });
+    }
+    rescale(node, scale) {
+      node.rescale(scale);
+      this.inverses.push(() => node.rescale(1 / scale));
+    }
+    resize(node, [width, height], alone) {
+      const to = (across, down) => alone ? node.resizeWithoutConstraints(across, down) : node.resize(across, down);
+      const old = { width: node.width, height: node.height };
+      if (node.type === "TEXT" && node.textAutoResize !== "NONE" && !node.hasMissingFont) {
+        this.set(node, "textAutoResize", "NONE");
+        to(width, height);
+        this.inverses.push(() => to(old.width, old.height));
+        this.set(node, "textAutoResize", "HEIGHT");
+        return;
+      }
+      const hugs = "layoutMode" in node && node.layoutMode !== "NONE" && node.layoutSizingVertical === "HUG";
+      const resize = (across, down) => {
+        to(across, down);
+        if (hugs) node.layoutSizingVertical = "HUG";
+      };
+      resize(width, height);
+      this.inverses.push(() => resize(old.width, old.height));
+    }
+    flow(node, layout) {
+      const direction = layout.direction === "vertical" ? "VERTICAL" : "HORIZONTAL";
+      const { width, height, layoutSizingHorizontal, layoutSizingVertical } = node;
+      const keepSize = () => {
+        node.resizeWithoutConstraints(width, height);
+        node.layoutSizingHorizontal = layoutSizingHorizontal;
+        node.layoutSizingVertical = layoutSizingVertical;
+      };
+      const turns = node.layoutMode !== direction;
+      if (turns) this.inverses.push(keepSize);
+      this.set(node, "layoutMode", direction);
+      this.set(node, "primaryAxisAlignItems", SIDES[layout.alignment.primary]);
+      this.set(node, "counterAxisAlignItems", SIDES[layout.alignment.counter]);
+      this.set(node, "itemSpacing", layout.gap);
+      if (typeof layout.line_gap === "number") this.set(node, "counterAxisSpacing", layout.line_gap);
+      this.set(node, "paddingLeft", layout.padding.left);
+      this.set(node, "paddingTop", layout.padding.top);
+      this.set(node, "paddingRight", layout.padding.right);
+      this.set(node, "paddingBottom", layout.padding.bottom);
+      if (turns) keepSize();
+    }
+    /** Hidden and hand-placed children are not in `order`, and keep their places in the stack. */
+    reorder(node, order) {
+      const old = [...node.children];
+      const listed = old.filter((child) => order.includes(child.id));
+      listed.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+      const arrange = (children) => {
+        for (const [index, child] of children.entries()) {
+          if (node.children[index] !== child) node.insertChild(index, child);
+        }
+      };
+      this.inverses.push(() => arrange(old));
+      let next = 0;
+      arrange(old.map((child) => order.includes(child.id) ? listed[next++] : child));
+    }
+  };
+
+  // sandbox/pins.ts
+  var KEY = "pin";
+  var PINNED = "1";
+  var isPinned = (node) => node.getPluginData(KEY) !== "";
+  var setPinned = (node, pinned) => node.setPluginData(KEY, pinned ? PINNED : "");
+  var pinsIn = (frame) => frame.findAllWithCriteria({ pluginData: { keys: [KEY] } });
+
+  // sandbox/snapshot.ts
+  var EVERY_NODE = ["id", "type", "name", "visible", "locked", "isMask", "opacity", "cornerRadius"];
+  var PLACEMENT = ["absoluteBoundingBox", "relativeTransform", "constraints", "clipsContent"];
+  var SIZING = ["layoutSizingHorizontal", "layoutSizingVertical", "layoutPositioning", "minWidth", "maxWidth"];
+  var AUTO_LAYOUT = [
+    "layoutMode",
+    "layoutWrap",
+    "itemSpacing",
+    "counterAxisSpacing",
+    "paddingLeft",
+    "paddingTop",
+    "paddingRight",
+    "paddingBottom",
+    "primaryAxisAlignItems",
+    "counterAxisAlignItems",
+    "counterAxisAlignContent"
+  ];
+  function snapshotOf(frame) {
+    const root = describe(frame);
+    root.relativeTransform = frame.absoluteTransform;
+    if ("guides" in frame) root.guides = [...frame.guides];
+    if ("layoutGrids" in frame) {
+      root.layoutGrids = frame.layoutGrids.map(
+        (grid) => "count" in grid ? __spreadProps(__spreadValues({}, grid), { count: Number.isFinite(grid.count) ? grid.count : null }) : grid
+      );
+    }
+    const pins = pinsIn(frame).map((node) => node.id);
+    return { snapshotVersion: 1, frame: root, pageGuides: [...figma.currentPage.guides], pins };
+  }
+  function describe(node) {
+    const data = copy(node, EVERY_NODE);
+    Object.assign(data, copy(node, PLACEMENT));
+    if (!node.visible) return data;
+    const flows = (one) => one !== null && "layoutMode" in one && one.layoutMode !== "NONE";
+    if (flows(node)) Object.assign(data, copy(node, AUTO_LAYOUT));
+    if (flows(node) || flows(node.parent)) Object.assign(data, copy(node, SIZING));
+    if ("fills" in node && node.fills !== figma.mixed) data.fills = node.fills.map(paint);
+    if ("strokes" in node) data.strokes = node.strokes.map(paint);
+    if (node.type === "TEXT") Object.assign(data, text(node));
+    if ("children" in node && node.type !== "BOOLEAN_OPERATION") data.children = node.children.map(describe);
+    return data;
+  }
+  function copy(node, names) {
+    const data = {};
+    for (const name of names) {
+      const value = name in node ? node[name] : void 0;
+      if (value !== void 0 && value !== figma.mixed) data[name] = value;
+    }
+    return data;
+  }
+  function paint(one) {
+    const data = { type: one.type, visible: one.visible, opacity: one.opacity };
+    if (one.type === "SOLID") data.color = one.color;
+    if ("gradientStops" in one) data.gradientStops = one.gradientStops.map(({ color }) => ({ color }));
+    return data;
+  }
+  function text(node) {
+    const runs = node.getStyledTextSegments(["fontSize", "fontWeight", "lineHeight", "fills"]);
+    const largest = runs.sort((a, b) => b.fontSize - a.fontSize)[0];
+    const style = { textAlignHorizontal: node.textAlignHorizontal, textAutoResize: node.textAutoResize };
+    const data = { characters: node.characters, hasMissingFont: node.hasMissingFont, style };
+    if (!largest) return data;
+    const { fontSize, fontWeight, lineHeight, fills } = largest;
+    const lineHeightPx = lineHeight.unit === "AUTO" ? 0 : lineHeight.value * (lineHeight.unit === "PERCENT" ? fontSize / 100 : 1);
+    return __spreadProps(__spreadValues({}, data), { fills: fills.map(paint), style: __spreadProps(__spreadValues({}, style), { fontSize, fontWeight, lineHeightPx }) });
+  }
+
+  // sandbox/main.ts
+  var CONTAINERS = ["FRAME", "COMPONENT", "INSTANCE", "GROUP"];
+  var PICTURE_PIXELS = 320;
+  var offer = null;
+  var innerOnly = false;
+  var post = (message) => figma.ui.postMessage(message);
+  var isContainer = (node) => CONTAINERS.includes(node.type);
+  var stateOf = (frame) => JSON.stringify(snapshotOf(frame));
+  function outermost(node) {
+    const above = node.parent && outermost(node.parent);
+    return above != null ? above : isContainer(node) ? node : null;
+  }
+  function targets() {
+    const { selection } = figma.currentPage;
+    const frames = new Set(selection.map(outermost));
+    const outer = frames.size === 1 ? [...frames][0] : null;
+    const only = selection.length === 1 ? selection[0] : null;
+    const inner = only && only !== outer && isContainer(only) && only.type !== "GROUP" ? only : null;
+    return { frame: innerOnly && inner ? inner : outer, inner };
+  }
+  var pinnable = (frame) => frame ? figma.currentPage.selection.filter((n) => n !== frame) : [];
+  function report() {
+    var _a;
+    const { frame, inner } = targets();
+    const named = ({ id, name }) => ({ id, name });
+    post({
+      type: "selection",
+      frame: frame && named(frame),
+      inner: (_a = inner == null ? void 0 : inner.name) != null ? _a : null,
+      selected: pinnable(frame).length,
+      allPinned: pinnable(frame).every(isPinned),
+      pins: frame ? pinsIn(frame).map(named) : []
+    });
+  }
+  async function pin(pinned, id) {
+    const nodes = id ? [await figma.getNodeByIdAsync(id)] : pinnable(targets().frame);
+    for (const node of nodes) if (node) setPinned(node, pinned);
+    figma.commitUndo();
+    report();
+  }
+  function read(purpose) {
+    const { frame } = targets();
+    if (!frame) throw new Error("Select a frame, or a layer in one.");
+    const snapshot = snapshotOf(frame);
+    if (purpose === "suggest") offer = { frame, original: JSON.stringify(snapshot) };
+    post({ type: "snapshot", purpose, snapshot });
+  }
+  async function pictures(ids) {
+    const longest = offer ? Math.max(offer.frame.width, Math.min(offer.frame.height, offer.frame.width)) : 1;
+    const constraint = { type: "SCALE", value: Math.min(Math.max(PICTURE_PIXELS / longest, 0.05), 2) };
+    for (const id of ids) {
+      const node = await figma.getNodeByIdAsync(id);
+      const png = await (node == null ? void 0 : node.exportAsync({ format: "PNG", constraint, useAbsoluteBounds: true }).catch(() => null));
+      if (png) post({ type: "picture", id, png });
+    }
+  }
+  async function apply(edits) {
+    const plan = await prepare(edits);
+    if (!offer || offer.frame.removed) throw new Error("The frame is gone. Select one and suggest again.");
+    const { frame, original, applied } = offer;
+    const state = stateOf(frame);
+    if (state !== original && state !== (applied == null ? void 0 : applied.state)) {
+      throw new Error("The frame changed after these suggestions were made, so nothing was applied. Suggest again.");
+    }
+    figma.commitUndo();
+    if (state !== original) applied == null ? void 0 : applied.writer.revert();
+    const writer = new Writer();
+    try {
+      writer.apply(plan, frame);
+    } finally {
+      offer.applied = { state: stateOf(frame), writer };
+      figma.commitUndo();
+    }
+    post({ type: "applied" });
+  }
+  async function handle(message) {
+    switch (message.type) {
+      case "started":
+        return report();
+      case "scope":
+        innerOnly = message.inner;
+        return report();
+      case "pin":
+        return pin(message.pinned, message.id);
+      case "read":
+        return read(message.purpose);
+      case "pictures":
+        return pictures(message.ids);
+      case "apply":
+        return apply(message.edits);
+    }
+  }
+  figma.showUI(__html__, { width: 340, height: 700, themeColors: true });
+  figma.on("selectionchange", report);
+  figma.on("currentpagechange", report);
+  var queue = Promise.resolve();
+  figma.ui.onmessage = (message) => {
+    queue = queue.then(() => handle(message)).catch((error) => post({ type: "problem", message: error instanceof Error ? error.message : String(error) }));
+  };
+})();

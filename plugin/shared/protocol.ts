@@ -1,0 +1,265 @@
+// Generated from the pydantic models by build.mjs.
+
+export type ClientMessage = Hello | Suggest | Cancel;
+export type ServerMessage = Ready | Preview | Result | Cancelled | Failure;
+
+export interface Protocol {
+  client: ClientMessage;
+  server: ServerMessage;
+  snapshot: Snapshot;
+}
+export interface Hello {
+  type?: "hello";
+  token: string;
+  protocol?: number;
+}
+export interface Suggest {
+  frame?: string | null;
+  size?: [number, number] | null;
+  mode?: "auto" | "arrange" | "generate";
+  /**
+   * @maxItems 20000
+   */
+  pins?: string[];
+  /**
+   * @maxItems 512
+   */
+  guides?: Guide[];
+  use_guides?: boolean;
+  prompt?: string | null;
+  counts?: {
+    [k: string]: number;
+  };
+  n?: number;
+  seed?: number;
+  raw?: boolean;
+  type?: "suggest";
+  id: string | number;
+  snapshot?: {
+    [k: string]: unknown;
+  } | null;
+}
+export interface Guide {
+  axis: "x" | "y";
+  offset: number;
+}
+export interface Cancel {
+  type?: "cancel";
+  id: string | number;
+}
+export interface Ready {
+  type?: "ready";
+  protocol?: number;
+  version: string;
+  device: string;
+  models: string[];
+}
+export interface Preview {
+  type?: "preview";
+  id: string | number;
+  step: number;
+  steps: number;
+  drafts: Thumbnail[];
+}
+export interface Thumbnail {
+  width: number;
+  height: number;
+  pieces: Piece[];
+}
+/**
+ * One part of a thumbnail: the layer's own picture if `whole`, else just its fill or text.
+ */
+export interface Piece {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  id: string;
+  whole: boolean;
+  style: Style;
+  text?: string | null;
+  line_height?: number | null;
+}
+export interface Style {
+  color?: string | null;
+  fill?: string | null;
+  font_size?: number | null;
+  font_weight?: number | null;
+  align?: ("left" | "center" | "right") | null;
+  radius?: number | null;
+}
+export interface Result {
+  mode: "arrange" | "generate";
+  frame: FrameInfo;
+  suggestions: Suggestion[];
+  type?: "result";
+  id: string | number;
+}
+export interface FrameInfo {
+  id: string;
+  name: string;
+  width: number;
+  height: number;
+}
+export interface Suggestion {
+  width: number;
+  height: number;
+  unmet: string[];
+  nodes: Node[];
+  auto_layout?: AutoLayout | null;
+  edits: Edit[];
+  thumbnail?: Thumbnail | null;
+}
+export interface Node {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  id: string | null;
+  kind: string;
+  name: string;
+  style: Style;
+  text?: string | null;
+  parent?: number | null;
+  auto_layout?: AutoLayout | null;
+}
+export interface AutoLayout {
+  direction: "horizontal" | "vertical";
+  gap: number;
+  line_gap?: number | null;
+  padding: Padding;
+  alignment: Alignment;
+}
+export interface Padding {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+export interface Alignment {
+  primary: "start" | "center" | "end" | "between";
+  counter: "start" | "center" | "end";
+}
+/**
+ * What an editor does to one layer. Only what changes is set.
+ */
+export interface Edit {
+  id: string;
+  move?: [number, number] | null;
+  size?: [number, number] | null;
+  scale?: number | null;
+  align?: ("left" | "center" | "right") | null;
+  auto_layout?: AutoLayout | null;
+  order?: string[] | null;
+}
+export interface Cancelled {
+  type?: "cancelled";
+  id: string | number;
+}
+export interface Failure {
+  type?: "error";
+  id?: string | number | null;
+  error: Problem;
+}
+export interface Problem {
+  code: string;
+  message: string;
+}
+/**
+ * One frame, as the plugin sends and saves it.
+ */
+export interface Snapshot {
+  snapshotVersion?: 1;
+  frame: FigmaNode;
+  pageGuides?: RulerGuide[] | null;
+  pins?: string[] | null;
+}
+export interface FigmaNode {
+  id: string;
+  type: string;
+  name?: string;
+  visible?: boolean;
+  locked?: boolean;
+  isMask?: boolean;
+  clipsContent?: boolean;
+  absoluteBoundingBox?: Rectangle | null;
+  rotation?: number;
+  relativeTransform?: [[number, number, number], [number, number, number]] | null;
+  opacity?: number;
+  fills?: Paint[] | null;
+  strokes?: Paint[] | null;
+  backgroundColor?: Color | null;
+  cornerRadius?: number | null;
+  characters?: string;
+  style?: TypeStyle | null;
+  hasMissingFont?: boolean;
+  constraints?: Constraints | null;
+  layoutMode?: string | number | null;
+  layoutWrap?: string | number | null;
+  itemSpacing?: number;
+  counterAxisSpacing?: number | null;
+  paddingLeft?: number;
+  paddingTop?: number;
+  paddingRight?: number;
+  paddingBottom?: number;
+  primaryAxisAlignItems?: string | number | null;
+  counterAxisAlignItems?: string | number | null;
+  counterAxisAlignContent?: string | number | null;
+  primaryAxisSizingMode?: string | number | null;
+  counterAxisSizingMode?: string | number | null;
+  layoutSizingHorizontal?: string | number | null;
+  layoutSizingVertical?: string | number | null;
+  layoutPositioning?: string | number | null;
+  layoutAlign?: string | number | null;
+  layoutGrow?: number;
+  minWidth?: number | null;
+  maxWidth?: number | null;
+  layoutGrids?: LayoutGrid[] | null;
+  guides?: RulerGuide[] | null;
+  children?: FigmaNode[] | null;
+}
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+export interface Paint {
+  type?: string | number | null;
+  visible?: boolean;
+  opacity?: number;
+  color?: Color | null;
+  gradientStops?: Stop[] | null;
+}
+export interface Color {
+  r: number;
+  g: number;
+  b: number;
+  a?: number;
+}
+export interface Stop {
+  color: Color;
+}
+export interface TypeStyle {
+  fontSize?: number;
+  fontWeight?: number;
+  lineHeightPx?: number;
+  textAlignHorizontal?: string | number | null;
+  textAutoResize?: string | number | null;
+}
+export interface Constraints {
+  horizontal?: string | number | null;
+  vertical?: string | number | null;
+}
+export interface LayoutGrid {
+  pattern?: string | number | null;
+  alignment?: string | number | null;
+  count?: number | null;
+  gutterSize?: number;
+  sectionSize?: number;
+  offset?: number;
+}
+export interface RulerGuide {
+  axis: "X" | "Y";
+  offset: number;
+}

@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from layoutsmith.bridge.engine import Engine
+from layoutsmith.training.bench import speed
+
+
+@pytest.fixture(scope="session")
+def engine():
+    return Engine()
+
+
+@pytest.fixture(scope="session")
+def daemon(tmp_path_factory):
+    """The real `layoutsmith serve`, with the shipped weights: its port and token."""
+    with speed.daemon(tmp_path_factory.mktemp("home")) as (port, token, _):
+        yield port, token
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("LAYOUTSMITH_HOME", str(tmp_path / "home"))
+
+
+def folder_from(variable):
+    if not os.environ.get(variable):
+        pytest.skip(f"{variable} is not set")
+    return Path(os.environ[variable])
+
+
+@pytest.fixture(scope="session")
+def figma_files():
+    return folder_from("LAYOUTSMITH_FIGMA_FILES")
+
+
+@pytest.fixture(scope="session")
+def data():
+    return folder_from("LAYOUTSMITH_DATA")

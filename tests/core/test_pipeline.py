@@ -1,0 +1,120 @@
+from random import Random
+
+import pytest
+import torch
+from frames import SAMPLES, frame, frame_of, named, page, rect, sample, text
+
+from layoutsmith.bridge.engine import Engine
+from layoutsmith.bridge.figma.files import select
+from layoutsmith.bridge.protocol import Options
+from layoutsmith.core.errors import Refusal
+from layoutsmith.training.bench import audit, frames
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("trial", frames.TRIALS)
+def test_the_promises_hold(engine, name, trial):
+    snapshot = frames.TRIALS[trial](select(sample(name)), Random(name))
+    answer = engine.answer(snapshot, Options())
+    before = answer.reading.frame
+    assert len(answer.suggestions) == 4 or (name, trial) == ("plans", "one pin")
+    for suggestion in answer.reply().suggestions:
+        assert not audit.faults(before, suggestion, snapshot.pins or ())
+        missed = sum(map(len, before.guides)) - audit.guides_carried(before, suggestion)
+        assert missed <= sum("guide" in note for note in suggestion.unmet)
+        for node in suggestion.nodes:
+            assert (node.x, node.y, node.width) == (round(node.x), round(node.y), round(node.width))
+            if node.kind == "image":
+                old = named(sample(name), node.name)["absoluteBoundingBox"]
+                assert node.height == pytest.approx(node.width * old["height"] / old["width"], abs=0.5)
+
+
+def test_every_real_frame_gets_sound_suggestions_or_is_locked(engine, figma_files):
+    answered = 0
+    for name, snapshot in frames.snapshots(figma_files):
+        if snapshot.frame.locked:
+            with pytest.raises(Refusal, match="is locked"):
+                engine.answer(snapshot, Options())
+            continue
+        answer = engine.answer(snapshot, Options())
+        answered += 1
+        assert len(answer.suggestions) == 4, name
+        assert not any(audit.faults(answer.reading.frame, one) for one in answer.reply().suggestions), name
+    assert answered
+
+
+def test_a_seed_decides_the_result(engine):
+    first, again, other = (engine.suggest(sample("web"), seed=seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_the_weights_do_the_work(engine):
+    """With the typesetter's choices blanked, far fewer scattered layers end up aligned."""
+    blank = Engine()
+    for parameter in blank.models.parameters():
+        torch.nn.init.zeros_(parameter)
+
+    def lines(engine):
+        count = 0
+        for seed in range(3):
+            snapshot = frames.trials.scattered(select(sample("phone")), Random(seed))
+            for one in engine.answer(snapshot, Options()).reply().suggestions:
+                nodes = [
+                    node
+                    for node in one.nodes
+                    if node.kind in ("image", "input", "button") or node.style.font_size == 32
+                ]
+                count += min(len({round((node.x + share * node.width) / 3) for node in nodes}) for share in (0, 0.5))
+        return count
+
+    assert lines(engine) < 0.7 * lines(blank)
+
+
+def test_auto_layout_gets_settings_and_no_coordinates(engine):
+    for suggestion in engine.suggest(sample("plans")).suggestions:
+        flow = suggestion.auto_layout
+        assert [(edit.id, edit.move, edit.size) for edit in suggestion.edits] == [
+            (sample("plans")["frame"]["id"], None, None)
+        ]
+        for above, below in zip(suggestion.nodes, suggestion.nodes[1:]):
+            assert below.y - above.y - above.height == pytest.approx(flow.gap)
+
+
+def test_a_wrapping_auto_layout_keeps_its_size(engine):
+    tiles = [rect("Tile", 10 + i % 3 * 110, 10 + i // 3 * 110, 100, 100, "#000000") for i in range(5)]
+    flow = {"layoutMode": "HORIZONTAL", "layoutWrap": "WRAP", "itemSpacing": 10, "counterAxisSpacing": 10}
+    sizing = {"layoutSizingHorizontal": "FIXED", "layoutSizingVertical": "FIXED", "paddingLeft": 10, "paddingTop": 10}
+    snapshot = page(*tiles, width=400, height=500, **flow, **sizing)
+    suggestions = engine.suggest(snapshot).suggestions
+    assert suggestions
+    assert not any(audit.faults(frame_of(snapshot), one) for one in suggestions)
+
+
+def test_an_instance_is_never_reordered_or_turned(engine):
+    snapshot = sample("plans")
+    snapshot["frame"]["type"] = "INSTANCE"
+    edits = [edit for one in engine.suggest(snapshot).suggestions for edit in one.edits]
+    assert {(edit.order, edit.auto_layout.direction) for edit in edits} == {(None, "vertical")}
+
+
+def test_an_impossible_guide_is_owned_up_to(engine):
+    snapshot = page(frame("Wide", 0, 200, 390, 300, "#eeeeee", parts=[text("Words", 9, 9, 60, 16, "#000000")]))
+    for suggestion in engine.suggest(snapshot, guides=[{"axis": "x", "offset": 150}]).suggestions:
+        assert "Nothing could sit on the guide at x = 150." in suggestion.unmet
+
+
+def test_layers_that_cannot_fit_are_refused(engine):
+    cards = [
+        frame("Card", 3 + 7 * i, 40 + 90 * i, 370, 400, "#eeeeee", parts=[text("Hi", 9, 9, 20, 16, "#000000")])
+        for i in range(3)
+    ]
+    with pytest.raises(Refusal, match="no room"):
+        engine.suggest(page(*cards))
+
+
+@pytest.mark.parametrize(("name", "size"), [("phone", (834, 1112)), ("web", (390, 844)), ("poster", (1200, 630))])
+def test_a_resize_keeps_everything_inside_and_apart(engine, name, size):
+    for suggestion in engine.suggest(sample(name), size=size).suggestions:
+        assert suggestion.width == size[0]
+        assert suggestion.height > size[1] if name == "web" else suggestion.height == size[1]
+        assert not audit.faults(frame_of(sample(name)), suggestion)

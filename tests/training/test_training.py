@@ -1,0 +1,85 @@
+import json
+from collections import defaultdict
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+import torch
+
+from layoutsmith.core import weights
+from layoutsmith.core.layout import Kind, Layout, centres, collisions
+from layoutsmith.training import augment, corpus
+from layoutsmith.training.cli import main
+from layoutsmith.training.examples import Examples
+from layoutsmith.training.fit import fit
+from layoutsmith.training.readers import rico
+from layoutsmith.training.recipe import Recipe
+
+
+def record(number, split="train"):
+    rows = [[60, 40, 340, 80 + 4 * number, Kind.TEXT, 28, 2]]
+    rows += [[24, 200 + 70 * i, 376, 250 + 70 * i, Kind.LIST_ITEM, 0, 0] for i in range(4)]
+    return corpus.Record(Layout.of(400, 560, rows), "web", f"family {number}", str(number), split, 560)
+
+
+def test_a_corpus_round_trips_with_its_embeddings(tmp_path):
+    records = [
+        record(0),
+        replace(record(1), text_embedding=np.ones(3), picture_embeddings=np.eye(5)),
+        record(2, "test"),
+    ]
+    corpus.write(records, tmp_path / "a.npz")
+    for old, new in zip(records, corpus.read(tmp_path / "a.npz"), strict=True):
+        assert (new.group, new.split, new.layout.boxes.tolist()) == (old.group, old.split, old.layout.boxes.tolist())
+        assert np.array_equal(new.text_embedding, old.text_embedding)
+        assert np.array_equal(new.picture_embeddings, old.picture_embeddings)
+
+
+def test_a_held_out_copy_of_a_training_layout_is_dropped():
+    kept = corpus.without_leaks([record(0, "test"), record(0), record(1, "test")])
+    assert [(one.key, one.split) for one in kept] == [("0", "train"), ("1", "test")]
+
+
+def test_augmentation_changes_numbers_and_keeps_structure():
+    for seed in range(50):
+        layout = augment.augment(record(0).layout, Random(seed))
+        rows = layout.boxes[layout.kinds == Kind.LIST_ITEM]
+        assert layout.width != 400
+        assert np.allclose(centres(rows)[:, 0], layout.width / 2)
+        assert np.allclose(np.diff(rows[:, 1], 2), 0)
+        assert not collisions(layout.boxes).any()
+
+
+def test_rico_corrects_widgets_and_drops_the_system_bars():
+    switch = {"componentLabel": "Input", "class": "x.SwitchCompat", "bounds": [0, 0, 350, 434]}
+    layout = rico.screen_layout({"children": [switch, {"componentLabel": "Text", "bounds": [5, 2400, 99, 2500]}]})
+    assert (layout.kinds.tolist(), layout.boxes.tolist()) == ([Kind.SWITCH], [[0, 0, 100, 100]])
+
+
+def test_training_learns_and_resumes_exactly(tmp_path):
+    corpus.write([*map(record, range(6)), record(7, "validation")], packed := tmp_path / "a.npz")
+    recipe = Recipe(steps=60, tokens=64, width=32, report_every=30, learning_rate=0.02)
+    fit(packed, tmp_path / "whole", recipe)
+    fit(packed, tmp_path / "broken", recipe, minutes=0)
+    fit(packed, tmp_path / "broken", recipe)
+    first, *_, last = map(json.loads, (tmp_path / "broken/losses.jsonl").read_text().splitlines())
+    assert (first["step"], last["step"]) == (1, 60)
+    assert last["held_out_typesetter"] < first["held_out_typesetter"] - 1
+    assert last["held_out_denoiser"] < first["held_out_denoiser"]
+    assert (tmp_path / "whole/samples-000060.svg").read_text().count(">draft<") == 12
+    whole, broken = (weights.load(tmp_path / name / "arrange.safetensors") for name in ("whole", "broken"))
+    assert all(torch.equal(a, b) for a, b in zip(whole.parameters(), broken.parameters()))
+
+
+def test_the_real_data_packs_small_and_leak_free(data, tmp_path):
+    main(["pack", str(data), "--out", str(path := tmp_path / "all.npz")])
+    records, splits = corpus.read(path), defaultdict(set)
+    for one in records:
+        splits[one.source, one.group].add(one.split)
+    assert path.stat().st_size < 25e6
+    assert {source for source, _ in splits} == {"rico", "web", "stories", "crello"}
+    assert all(len(found) == 1 for found in splits.values())
+    examples, random = Examples(records[::10]), Random(0)
+    clean = [not collisions(examples.brief(random).layout.boxes, 5).any() for _ in range(300)]
+    assert np.mean(clean) == pytest.approx(1, abs=0.01)

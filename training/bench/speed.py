@@ -1,0 +1,97 @@
+"""How long four suggestions take through each interface, and how much memory the daemon holds."""
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import psutil
+
+from layoutsmith.bridge.client import Client
+from layoutsmith.bridge.engine import Engine
+from layoutsmith.bridge.protocol import Preview
+from layoutsmith.fixtures import make_samples as draw
+
+COMMAND = [sys.executable, "-m", "layoutsmith.bridge"]
+SIZES, RUNS = (5, 20, 64, 200), 7
+
+
+def heap(count: int, random: Random) -> dict[str, Any]:
+    """A desktop frame with `count` separate layers of mixed kinds and sizes, roughly placed."""
+    parts = []
+    for index in range(count):
+        x, y = 40 + index % 4 * 350 + random.randint(0, 40), 40 + index // 4 * 190 + random.randint(0, 30)
+        width = random.randint(120, 270)
+        picture = draw.rect("Picture", x, y, width, random.randint(90, 120), fills=[{"type": "IMAGE"}])
+        label = draw.text("Label", 16, 12, width - 32, 16, "#ffffff", 600, "CENTER")
+        words = draw.text("Some words\nover two lines\nor three", x, y, width, random.choice((18, 22, 26)), "#222222")
+        parts.append(random.choice([picture, words, draw.frame("Card", x, y, width, 96, "#4353e8", parts=[label])]))
+    return {"frame": draw.frame("Heap", 0, 0, 1440, max(900, 230 * (count // 4 + 1)), "#ffffff", parts=parts)}
+
+
+@contextmanager
+def daemon(home: Path) -> Iterator[tuple[int, str, psutil.Process]]:
+    """A daemon of its own on a free port: the port, the token and the process."""
+    environment = {**os.environ, "LAYOUTSMITH_HOME": str(home)}
+    with subprocess.Popen([*COMMAND, "serve", "--port", "0"], env=environment, stdout=subprocess.PIPE) as process:
+        try:
+            port = next(int(match[1]) for line in process.stdout or () if (match := re.search(rb"host:(\d+)", line)))
+            yield port, json.loads((home / "pairing.json").read_bytes())["token"], psutil.Process(process.pid)
+        finally:
+            process.terminate()
+
+
+def run(engine: Engine) -> None:
+    print(f"| Layers | Python | Socket | First preview | `batch` | `suggest`, cold | Daemon |\n{'|---' * 7}|")
+    batch = subprocess.Popen([*COMMAND, "batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
+    with batch, tempfile.TemporaryDirectory() as folder, daemon(Path(folder)) as (port, token, process):
+        for count in SIZES:
+            paths = [Path(folder, f"{number}.json") for number in range(RUNS + 1)]
+            for number, path in enumerate(paths):
+                path.write_text(json.dumps(heap(count, Random(f"{count}/{number}"))))
+            with Client(port, token) as client:
+                times = _times(engine, client, batch, paths)
+            cells = [str(count), *(f"{one:.2f} s" for one in times), f"{process.memory_info().rss / 1e6:.0f} MB"]
+            print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _times(engine: Engine, client: Client, batch: subprocess.Popen[str], paths: list[Path]) -> list[float]:
+    """Medians over the files, after one that warms up."""
+    first_previews = []
+
+    def median(ask: Callable[[Path], object], paths: list[Path] = paths) -> float:
+        times = []
+        for path in paths:
+            started = time.perf_counter()
+            ask(path)
+            times.append(time.perf_counter() - started)
+        return statistics.median(times[1:])
+
+    def by_socket(path: Path) -> None:
+        started = time.perf_counter()
+
+        def note(preview: Preview) -> None:
+            if preview.step == 1:
+                first_previews.append(time.perf_counter() - started)
+
+        client.suggest(path, note)
+
+    def by_batch(path: Path) -> None:
+        assert batch.stdin and batch.stdout
+        print(json.dumps({"file": str(path)}), file=batch.stdin)
+        json.loads(batch.stdout.readline())["suggestions"]
+
+    def by_command(path: Path) -> None:
+        subprocess.run([*COMMAND, "suggest", str(path)], check=True, capture_output=True)
+
+    warm = [median(engine.suggest), median(by_socket), statistics.median(first_previews[1:]), median(by_batch)]
+    return [*warm, median(by_command, paths[:3])]
