@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from layoutsmith.core.flow import same_place
 from layoutsmith.core.frame import Box
 from layoutsmith.core.layout import Align, Bools, Brief, Domain, Flex, Floats, Ints, Kind, Layout, Lines, sizes
 from layoutsmith.core.order import reading_order
@@ -40,6 +41,12 @@ def brief_of(stage: Stage, guides: Lines, columns: tuple[tuple[float, float], ..
         hints=np.full(len(units), -1),
         guides=(inside(0), inside(1)),
         columns=tuple(track for track in tracks if track[0] >= -0.5 and track[1] <= canvas.width + 0.5),
+        parts=tuple(
+            (index, layer.box.moved(-unit.box.left, -unit.box.top))
+            for index, unit in enumerate(units)
+            for layer in unit.seen
+            if len(unit.seen) > 1 and same_place(boxes[index], unit.box)
+        ),
     )
 
 
@@ -94,7 +101,7 @@ def variations(brief: Brief, stage: Stage, reading: Reading, count: int) -> list
     unhinted, stacked = np.full(len(layout), -1), np.arange(len(layout))
     pictures_free = np.where(pictorial(layout), -1, now)
     if stage.dumped:
-        orders = [unhinted, unhinted, unhinted, stacked, stacked[::-1]]
+        orders = [unhinted, unhinted, unhinted, stacked, stacked[::-1], unhinted, now]
     elif stage.messy:
         orders = [unhinted, unhinted, now, now, pictures_free]
     else:
@@ -106,7 +113,7 @@ def variations(brief: Brief, stage: Stage, reading: Reading, count: int) -> list
     sides = [layout.aligns, *(np.where(realignable, side, layout.aligns) for side in (Align.LEFT, Align.CENTER, 0))]
     briefs = []
     for index in range(count):
-        hints = orders[index % 5]
+        hints = orders[index % len(orders)]
         hints = np.where(hints < 0, -1, (hints[:, None] > hints[hints >= 0]).sum(1))
         posed = replace(layout, domain=domains[index % 3], aligns=sides[index % 4])
         briefs.append(replace(brief, layout=posed, hints=hints, flex=brief.flex * (index // 4 % 3 > 0)))

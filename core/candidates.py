@@ -1,7 +1,7 @@
 """Running the models on a stage: drafts, then settings."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 import torch
@@ -22,6 +22,9 @@ class Candidates:
     likelihood: Floats  # (B,)
     orders: Ints  # (B, N) each unit's place in the reading order
     unhinted: Ints  # (U, N) the orders that the denoiser chose with no hint
+
+    def __add__(self, other: "Candidates") -> "Candidates":
+        return Candidates(*(np.concatenate(pair) for pair in zip(astuple(self), astuple(other))))
 
 
 class Sampling:
@@ -52,6 +55,14 @@ class Sampling:
 def _sequence(brief: Brief, draft: Floats) -> Ints:
     """The order in which to set the units: the draft's, except that hinted units keep to their hints."""
     order = np.array(reading_order(draft))
+    if brief.hints.max() < 0:
+        # Repeats are set as one run, from wherever most of them were drafted.
+        places, families = (
+            np.argsort(order),
+            np.where(brief.pinned, -1 - np.arange(len(order)), brief.layout.families()),
+        )
+        middles = np.nanmedian(np.where(families[:, None] == families, places, np.nan), 1)
+        return np.lexsort((places, families, middles))
     hinted = brief.hints[order] >= 0
     order[hinted] = order[hinted][np.argsort(brief.hints[order[hinted]])]
     return order

@@ -1,6 +1,8 @@
 """Finishing a stage's candidates, and taking the best that differ from each other."""
 
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -15,7 +17,7 @@ from layoutsmith.core.order import reading_order
 from layoutsmith.core.rank import Judge, difference
 from layoutsmith.core.read.stages import Stage
 
-LIKELIHOOD, MISSED_GUIDE, OFF_COLUMN = 0.25, 6.0, 2.0
+LIKELIHOOD, MISSED_GUIDE, OFF_COLUMN, OVERLAP = 0.25, 6.0, 2.0, 8.0
 SAMENESS, DISTINCT = 2.5, 0.11
 """What it costs to repeat the input or an earlier choice, fading to nothing at this `difference`."""
 
@@ -32,7 +34,7 @@ class Chooser:
     def __init__(self, stage: Stage, brief: Brief, candidates: Candidates, leftward: bool) -> None:
         self.stage, self.brief, self.leftward = stage, brief, leftward
         self.judge = Judge(stage, brief, leftward, candidates.unhinted)
-        self.shapeless = np.array([unit.shapeless and not unit.fixed for unit in stage.units])
+        self.stretches = cache(lambda index, size: stage.units[index].stretches_to(size))
         self.boxes = [self._twins_in_order(boxes, order) for boxes, order in zip(candidates.boxes, candidates.orders)]
         self.doubt = -LIKELIHOOD * (candidates.likelihood - candidates.likelihood.max()).clip(-8)
         self.rough = [self._penalty(boxes, brief) + doubt for boxes, doubt in zip(self.boxes, self.doubt)]
@@ -52,16 +54,19 @@ class Chooser:
         now = self.brief.layout.boxes
         options = [] if self.stage.messy or self.stage.resized else [Arrangement(now, self._penalty(now, brief))]
         found = 0
-        for index in queue:
-            key = index, brief.guides, brief.columns
-            if key not in self.finished:
-                self.finished[key] = self._finish(brief, self.boxes[index], float(self.doubt[index]))
-            if option := self.finished[key]:
+        for index in queue[: None if self.stage.messy or self.stage.container or self.stage.resized else 24]:
+            if option := self._finished(brief, index):
                 options.append(option)
-                found += 3 if not guides.count(guides.unserved(option.boxes, brief.guides)) else 1
-                if found >= 3 * enough:
+                found += 2 if not guides.misses(brief, option.boxes) else 1
+                if found >= 2 * enough:
                     break
-        return min(options, key=lambda option: cost(option.boxes, option.penalty), default=None)
+        # No wish to be different is worth a guide.
+        return min(options, key=lambda o: (guides.misses(brief, o.boxes), cost(o.boxes, o.penalty)), default=None)
+
+    def can_finish(self, count: int) -> bool:
+        """Whether at least `count` candidates get through the exact pass."""
+        finished = (self._finished(self.brief, index) for index in np.argsort(self.rough).tolist())
+        return len(list(islice(filter(None, finished), count))) == count
 
     def take(self, arrangement: Arrangement) -> None:
         self.taken.append(arrangement.boxes)
@@ -70,13 +75,18 @@ class Chooser:
         moving, (width, height) = ~self.brief.pinned, self.brief.layout.canvas
         return difference(first[moving], second[moving], min(width, max(height, width / 2)))
 
+    def _finished(self, brief: Brief, index: int) -> Arrangement | None:
+        if (key := (index, brief.guides, brief.columns)) not in self.finished:
+            self.finished[key] = self._finish(brief, self.boxes[index], float(self.doubt[index]))
+        return self.finished[key]
+
     def _finish(self, brief: Brief, boxes: Floats, doubt: float) -> Arrangement | None:
         container = self.stage.container
         if container is None:
-            settled = free.settle(brief, boxes, self.stage.scale, self.shapeless)
+            settled = free.settle(brief, boxes, self.stage.scale, self.stretches)
             return None if settled is None else Arrangement(settled, self._penalty(settled, brief) + doubt)
         children = [unit.layers[0] for unit in self.stage.units]
-        if (fitted := flowing.settle(brief, boxes, container, children)) is None:
+        if (fitted := flowing.settle(brief, boxes, container, children, self.stretches)) is None:
             return None
         flow, order = fitted
         placed = place(flow, Box.at(0, 0, *container.box.size), [children[index] for index in order])
@@ -85,9 +95,9 @@ class Chooser:
 
     def _penalty(self, boxes: Floats, brief: Brief) -> float:
         order = np.argsort(reading_order(mirrored(boxes, 0) if self.leftward else boxes))
-        missed = MISSED_GUIDE * guides.count(guides.unserved(boxes, brief.guides))
+        missed = MISSED_GUIDE * guides.misses(brief, boxes)
         missed += OFF_COLUMN * guides.off_columns(boxes[~brief.pinned], brief.columns).sum()
-        return self.judge.penalty(boxes, order) + missed + collisions(boxes, 4)[~brief.pinned].any(1).mean()
+        return self.judge.penalty(boxes, order) + missed + OVERLAP * collisions(boxes, 4)[~brief.pinned].any(1).mean()
 
     def _twins_in_order(self, boxes: Floats, order: Ints) -> Floats:
         """The models cannot tell like units apart, so those keep the order that they have, or that of the layers."""

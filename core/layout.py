@@ -94,6 +94,13 @@ class Layout:
         same = (np.abs(size[:, None] - size).max(-1) <= 1) & (self.kinds[:, None] == self.kinds)
         return (same & (self.fonts[:, None] == self.fonts)).argmax(1)
 
+    def families(self) -> Ints:
+        """Like `twins`, but also joining blocks that differ a little, as rows with other words in them do."""
+        size = sizes(self.boxes)
+        alike = (np.abs(size[:, None] - size) <= size * (0.1, 0.06) + 1).all(-1) & (self.kinds[:, None] == self.kinds)
+        alike &= (self.fonts[:, None] == self.fonts) & (self.kinds != Kind.TEXT)
+        return (alike | np.eye(len(self), dtype=bool)).argmax(1)
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -105,6 +112,7 @@ class Brief:
     hints: Ints  # (N,) place in the reading order; -1 leaves it to the model
     guides: Lines = ((), ())
     columns: tuple[tuple[float, float], ...] = ()
+    parts: tuple[tuple[int, Sequence[float]], ...] = ()  # loose layers: an element, and a box from its corner
 
 
 def sizes(boxes: Floats) -> Floats:

@@ -13,11 +13,12 @@ from layoutsmith.core.candidates import Sampling
 from layoutsmith.core.changes import Changes, Placed, combine, outcome
 from layoutsmith.core.choosing import Arrangement, Chooser, loose_changes
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.exact.guides import unserved
+from layoutsmith.core.exact.guides import carriers, unserved
 from layoutsmith.core.layout import Brief, Floats, Lines
 from layoutsmith.core.read.stages import Reading, Stage
 from layoutsmith.core.weights import Models
 
+MORE_ROUNDS = 3
 PRESSURES = (1, 2.5, 8)
 """How hard to push for a suggestion that differs from the others, when the last push was not enough."""
 
@@ -57,10 +58,31 @@ def arrange(
     if raw:
         return [Suggestion(placed, (promises.RAW,)) for placed in _drafted(reading, drafts, count)]
     choosers = [
-        Chooser(stage, sampling.brief, sampling.set(generator, checkpoint), reading.leftward)
+        _chooser(reading, stage, sampling, count, generator, checkpoint)
         for stage, sampling in zip(reading.stages, samplings)
     ]
     return _rank(reading, choosers, count, checkpoint)
+
+
+def _chooser(
+    reading: Reading,
+    stage: Stage,
+    sampling: Sampling,
+    count: int,
+    generator: torch.Generator,
+    checkpoint: Callable[[], None],
+) -> Chooser:
+    """Sets the drafts. Where a heap is so crowded that too few of them fit, drafts and sets more."""
+    candidates = sampling.set(generator, checkpoint)
+    chooser = Chooser(stage, sampling.brief, candidates, reading.leftward)
+    for _ in range(MORE_ROUNDS if stage.messy or stage.resized else 0):
+        if chooser.can_finish(count):
+            break
+        for _ in sampling.drafting(generator):
+            checkpoint()
+        candidates += sampling.set(generator, checkpoint)
+        chooser = Chooser(stage, sampling.brief, candidates, reading.leftward)
+    return chooser
 
 
 def _batch_size(reading: Reading, stage: Stage, count: int) -> int:
@@ -115,12 +137,12 @@ def _compose(reading: Reading, choosers: list[Chooser], pressure: float) -> tupl
     for chooser in choosers:
         stage = chooser.stage
         moved = np.subtract(promises.box_of(reading, placed, stage.anchor)[:2], stage.anchor.box[:2])
-        arrangement = chooser.best(_brief(reading, stage, owed, moved), pressure)
+        arrangement = chooser.best(brief := _brief(reading, stage, owed, moved), pressure)
         if arrangement is None:
             raise _no_room(reading)
         changes = combine(changes, chooser.changes(arrangement))
         placed = outcome(reading.frame, changes)
-        owed = unserved(arrangement.boxes + np.tile(canvas_of(stage)[:2] + moved, 2), owed)
+        owed = unserved(carriers(brief, arrangement.boxes)[0] + np.tile(canvas_of(stage)[:2] + moved, 2), owed)
         chosen.append(arrangement)
     return placed, chosen
 

@@ -45,7 +45,7 @@ def unmet(reading: Reading, placed: Placed, differences: list[float]) -> list[st
     """`differences` are from the input, then from each earlier suggestion."""
     frame, notes = reading.frame, []
     units = [unit for stage in reading.stages for unit in stage.units]
-    boxes = np.vstack([unit_boxes(reading, placed, units), staying(reading, placed)])
+    boxes = np.vstack([[box_of(reading, placed, one) for unit in units for one in unit.seen], staying(reading, placed)])
     for axis, missed in zip("xy", guides.unserved(boxes, frame.guides)):
         notes += [f"Nothing could sit on the guide at {axis} = {offset:g}." for offset in missed]
     outer = [u for stage in reading.stages if stage.anchor is frame.root for u in stage.units if not u.fixed]

@@ -47,6 +47,7 @@ class Judge:
     def __init__(self, stage: Stage, brief: Brief, leftward: bool, unhinted: Ints) -> None:
         self.stage, self.brief, self.layout, self.scale = stage, brief, brief.layout, stage.scale
         self.free, self.twins, self.leftward = ~brief.pinned, brief.layout.twins(), leftward
+        self.families = brief.layout.families()
         self.precedence = self._precedence(present_order(stage, leftward), unhinted)
         now = np.array([unit.box for unit in stage.units])
         self.gaps_before = (-overlaps(now)).clip(0).sum(-1)
@@ -204,8 +205,9 @@ class Judge:
             members = self.twins == twin
             lefts, tops = (len(np.unique((boxes[members, axis] / 3).round())) for axis in (0, 1))
             total += min(lefts * tops / members.sum() - 1, 1) * 0.8
-            if self.stage.messy:
-                total += min(np.ptp(order[members]) + 1 - members.sum(), 2) / 3
+        for family in np.flatnonzero(np.bincount(self.families) > 1) if self.stage.messy else ():
+            members = self.families == family
+            total += min(np.ptp(order[members]) + 1 - members.sum(), 2) * 0.7
         return total
 
 

@@ -9,7 +9,8 @@ from layoutsmith.core.frame import Box, Layer, Role
 from layoutsmith.core.layout import Domain, Flex
 from layoutsmith.core.read.scenery import spans
 from layoutsmith.core.read.stages import Reading
-from layoutsmith.core.read.units import Unit, stretches
+from layoutsmith.core.read.stretch import can_stretch
+from layoutsmith.core.read.units import Unit
 
 MARGIN, GAP = 16, 24
 
@@ -53,13 +54,13 @@ def _fitted(unit: Unit, old: Box, width: float, zoom: float, scale: float) -> Un
         line = first.text.line_height or 1.3 * first.text.size
         lines = math.ceil(max(round(own_height / line), 1) * own_width / room * 1.1)
         return replace(unit, size=(room, math.ceil(lines * line)))
-    if zoom == 1 and spans(unit.box, old, 0) and not narrower and stretches(unit.layers, unit.box):
+    if zoom == 1 and (narrower or spans(unit.box, old, 0)) and can_stretch(unit.layers, unit.box, (room, own_height)):
         return replace(unit, size=(room, own_height), flex=Flex.FIXED)
     if zoom == 1 and not narrower:
         return unit
     zoom = max(round(min(own_width * zoom, room)), 1) / own_width if own_width else 1
     flex = Flex.SCALE if unit.flex == Flex.SCALE else Flex.FIXED
-    return replace(unit, size=(own_width * zoom, own_height * zoom), font=unit.font * zoom, flex=flex)
+    return replace(unit, size=(own_width * zoom, own_height * zoom), font=unit.font * zoom, flex=flex, zoomed=True)
 
 
 def _stacked_height(units: list[Unit], width: float, scale: float) -> float:

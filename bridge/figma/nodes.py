@@ -115,6 +115,11 @@ class FigmaNode(FigmaModel):
     guides: list[RulerGuide] | None = None
     children: list["FigmaNode"] | None = None
 
+    @field_validator("layout_grids", mode="before")
+    @classmethod
+    def _no_grids(cls, grids: Any) -> Any:
+        return grids or None  # Some exporters write 0 for a group's.
+
 
 class Snapshot(FigmaModel):
     """One frame, as the plugin sends and saves it."""

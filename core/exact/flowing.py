@@ -1,15 +1,16 @@
 """The exact pass for auto layout: the order, direction, gap, padding and alignment nearest to what was set.
 
-No child and no container changes size, so nothing else in the document reflows and every box is known exactly.
+The container keeps its size and no text re-wraps, so nothing else in the document reflows and every box is known.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 
 from layoutsmith.core.exact import guides
+from layoutsmith.core.exact.reach import Stretches
 from layoutsmith.core.flow import place, same_place
 from layoutsmith.core.frame import Box, Flow, Layer, Side
 from layoutsmith.core.layout import Brief, Floats, overlaps, shared_alignment, sizes
@@ -19,7 +20,9 @@ SIDES: tuple[Side, ...] = ("start", "center", "end")
 GUIDE_WORTH, COLUMN_WORTH = 1e4, 1e3
 
 
-def settle(brief: Brief, boxes: Floats, container: Layer, children: Sequence[Layer]) -> tuple[Flow, list[int]] | None:
+def settle(
+    brief: Brief, boxes: Floats, container: Layer, children: Sequence[Layer], stretches: Stretches
+) -> tuple[Flow, list[int]] | None:
     """A flow and an order of the children, or None if none keeps the pinned ones in place."""
     old = container.flow
     assert old is not None
@@ -31,7 +34,9 @@ def settle(brief: Brief, boxes: Floats, container: Layer, children: Sequence[Lay
         axis = 0 if beside.all() else 1 if not beside.any() else axis
     gaps = [[boxes[j, a] - boxes[i, a + 2] for i, j in pairwise(order)] for a in (0, 1)]
     usual = [round(float(np.median([gap for gap in along if gap >= 0] or [old.gap]))) for along in gaps]
-    sections = axis == 1 and old.gap == 0 and any(child.painted and child.fills[0] for child in children)
+    # Coloured bands from side to side: a gap or a margin would show the page through.
+    bands = {(child.fill, child.picture) for child in children if child.painted and child.fills[0]}
+    sections = axis == 1 and old.gap == 0 and len(bands | {(container.fill or "#ffffff", False)}) > 1
     gap = old.gap if sections or len(children) == 1 else usual[axis]
     side = shared_alignment(boxes if axis else boxes[:, [1, 0, 3, 2]])
     flow = replace(old, axis=axis, gap=gap, align=SIDES[side - 1] if side else old.align, justify="start")
@@ -39,28 +44,41 @@ def settle(brief: Brief, boxes: Floats, container: Layer, children: Sequence[Lay
         flow = replace(flow, line_gap=usual[1 - axis], align=old.align, justify="center" if side == 2 else "start")
 
     fitter = _Fitter(brief, boxes, order, container, [children[index] for index in order])
+    if axis == 1 and not sections:
+        fitter.spans = _spans(brief, container, children, stretches)
     fitted = fitter.fit(flow, axis, keep_gap=sections)
     fitted = fitted and fitter.fit(fitted, 1 - axis, keep_gap=True)
     return (_idiomatic(fitted, container, fitter.children), order) if fitted else None
 
 
+def _spans(brief: Brief, container: Layer, children: Sequence[Layer], stretches: Stretches) -> list[float]:
+    """Widths, from guide to guide or to the opposite margin, that every child which fills the container can take."""
+    filling = [index for index, child in enumerate(children) if child.fills[0]]
+    if not filling or container.hugs[0]:
+        return []
+    lines, width = [round(guide) for guide in brief.guides[0][:6]], container.box.width
+    least = max([0.7 * children[filling[0]].box.width, *(child.box.width for child in children if not child.fills[0])])
+    spans = {right - left for left, right in combinations(lines, 2)} | {abs(width - 2 * line) for line in lines}
+    return [s for s in sorted(spans) if s >= least and all(stretches(i, (s, children[i].box.height)) for i in filling)]
+
+
 class _Fitter:
     def __init__(self, brief: Brief, boxes: Floats, order: list[int], container: Layer, children: list[Layer]) -> None:
         self.brief, self.boxes, self.container, self.children = brief, boxes[order], container, children
+        self.spans: list[float] = []  # other widths that the children which fill the container could have
         self.pinned, self.now = brief.pinned[order], brief.layout.boxes[order]
 
     def fit(self, flow: Flow, axis: int, keep_gap: bool) -> Flow | None:
         """Choose the padding on one axis, and the gap or alignment that goes with it."""
-        length, extents = self.container.box.size[axis], sizes(self.now)[:, axis]
+        length = self.container.box.size[axis]
         owed = np.array(self.brief.guides[axis])
         tracks = np.array(self.brief.columns if axis == 0 else ()).reshape(-1, 2)
         best, least = None, np.inf
-        for variant, cost in self._variants(flow, axis, keep_gap):
-            offsets, extent = self._block(variant, axis)
+        for (variant, cost), span in product(self._variants(flow, axis, keep_gap), [None, *self.spans * (axis == 0)]):
+            edges, extent = self._block(variant, axis, span)
             slack = length - extent
             if slack < -0.01:
                 continue
-            edges = np.column_stack([offsets, offsets + extents])
             margin = min(slack / 2, self.now[:, axis].min(), length - self.now[:, axis + 2].max(), 16)
             wanted = (self.boxes[:, axis].min() + self.boxes[:, axis + 2].max() - extent) / 2
             if abs(wanted - slack / 2) < max(0.03 * length, 0.15 * slack) or (flow.wraps and axis == flow.axis):
@@ -71,7 +89,7 @@ class _Fitter:
             starts = np.concatenate([[wanted], (owed[:, None, None] - edges).ravel(), (tracks - edges[0]).ravel()])
             starts[1:] = starts[1:].round()
             if self.pinned.any():
-                starts = self.now[self.pinned, axis] - offsets[self.pinned]
+                starts = self.now[self.pinned, axis] - edges[self.pinned, 0]
                 if np.ptp(starts) > 0.01:
                     continue
             starts = starts[(starts >= -0.01) & (starts <= slack + 0.01)].clip(0)
@@ -103,10 +121,12 @@ class _Fitter:
             gaps.add(float(np.sort(now[:, axis])[1] - np.sort(now[:, axis + 2])[0]))
         return [(replace(flow, gap=gap), abs(gap - wanted) * (count - 1)) for gap in sorted(gaps)]
 
-    def _block(self, flow: Flow, axis: int) -> tuple[Floats, float]:
-        """The children's offsets on an axis when the padding hugs them, and the length that they then take up."""
+    def _block(self, flow: Flow, axis: int, span: float | None) -> tuple[Floats, float]:
+        """The children's edges on an axis when the padding hugs them, and the length that they then take up."""
         extents, length = sizes(self.now)[:, axis], self.container.box.size[axis]
-        if flow.wraps and axis == flow.axis:
+        if span:
+            extent = span
+        elif flow.wraps and axis == flow.axis:
             extent = max(length - 2 * max(self.boxes[:, axis].min().round(), 0), extents.max())
         elif flow.wraps:
             boxes = np.array(place(flow, self.container.box, self.children))
@@ -114,7 +134,7 @@ class _Fitter:
         else:
             extent = extents.sum() + flow.gap * (len(extents) - 1) if axis == flow.axis else extents.max()
         boxes = np.array(place(_padded(flow, axis, 0, length - extent), self.container.box, self.children))
-        return boxes[:, axis] - self.container.box[axis], float(extent)
+        return boxes[:, axis::2] - self.container.box[axis], float(extent)
 
 
 def _padded(flow: Flow, axis: int, start: float, end: float) -> Flow:

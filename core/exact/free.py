@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
 from layoutsmith.core.exact import guides
 from layoutsmith.core.exact.chain import ORIGIN, Chain
-from layoutsmith.core.layout import Bools, Brief, Flex, Floats, Kind, centres, collisions, overlaps, sizes
+from layoutsmith.core.exact.reach import Stretches, resizes
+from layoutsmith.core.layout import Bools, Brief, Floats, Kind, centres, overlaps, sizes
 from layoutsmith.core.order import split
 
 GAP_CAPS = (1e6, 64, 40, 24, 16, 8, 4, 0)
@@ -16,19 +17,29 @@ GAP_CAPS = (1e6, 64, 40, 24, 16, 8, 4, 0)
 LEAST_GAP, LEAST_MARGIN, SNAP = 8, 16, 5
 
 
-def settle(brief: Brief, boxes: Floats, scale: float, shapeless: Bools) -> Floats | None:
+def settle(brief: Brief, boxes: Floats, scale: float, stretches: Stretches) -> Floats | None:
     """The nearest boxes that keep the promises, or None. `scale` is the pixels to a design pixel."""
-    boxes = boxes.copy()
-    separations = _separations(boxes, brief.pinned)
-    for axis in (0, 1):
-        starts = _Axis(brief, boxes, separations, axis, scale).solve()
-        if starts is None:
-            return None
-        boxes[:, axis::2] += np.where(brief.pinned, 0, starts - boxes[:, axis])[:, None]
-    for axis, missed in enumerate(guides.unserved(boxes, brief.guides)):
-        for guide in missed:
-            boxes = _reach(brief, boxes, axis, guide, shapeless)
-    return boxes
+
+    def moved(boxes: Floats) -> Floats | None:
+        boxes, separations = boxes.copy(), _separations(boxes, brief.pinned)
+        for axis in (0, 1):
+            starts = _Axis(brief, boxes, separations, axis, scale).solve()
+            if starts is None:
+                return None
+            boxes[:, axis::2] += np.where(brief.pinned, 0, starts - boxes[:, axis])[:, None]
+        return boxes
+
+    best = moved(boxes)
+    while best is not None and (owed := guides.misses(brief, best)):
+        trials = (moved(trial) for trial in islice(resizes(brief, best, stretches), 3))
+        if (
+            better := next(
+                (trial for trial in trials if trial is not None and guides.misses(brief, trial) < owed), None
+            )
+        ) is None:
+            break
+        best = better
+    return best
 
 
 def _separations(boxes: Floats, pinned: Bools) -> Floats:
@@ -152,16 +163,22 @@ class _Axis:
 
     def _guides(self, chain: Chain) -> int:
         """Put the nearest edge that can get there on each guide, easiest guide first. Returns the misses."""
-        owed = np.array(guides.unserved(self.boxes[~self.free], self.brief.guides)[self.axis])
-        starts = (owed[:, None, None] - self.extent[:, None] * (0, 1)).round()  # (guide, unit, edge)
-        costs = np.abs(starts - self.start[:, None])
+        every, owners = guides.carriers(self.brief, self.boxes)
+        moves = self.free[owners]
+        owed = np.array(guides.unserved(every[~moves], self.brief.guides)[self.axis])
+        every, owners = every[moves], owners[moves]
+        offsets = every[:, self.axis :: 2] - self.boxes[owners, self.axis, None]
+        starts = (owed[:, None, None] - offsets).round()  # (guide, box, edge)
+        costs = np.abs(starts - self.start[owners, None])
+        costs[:, self.free.sum() :] += self.length  # An edge inside a unit is the last resort.
         missed = 0
         for guide in np.argsort(costs.min((1, 2), initial=np.inf), kind="stable"):
-            possible = (starts[guide] >= -chain.most[:ORIGIN, ORIGIN, None]) & self.free[:, None]
-            possible &= starts[guide] <= chain.most[ORIGIN, :ORIGIN, None]
+            possible = (-chain.most[owners, ORIGIN, None] <= starts[guide]) & (
+                starts[guide] <= chain.most[ORIGIN, owners, None]
+            )
             if possible.any():
                 index, edge = divmod(int(np.where(possible, costs[guide], np.inf).argmin()), 2)
-                chain.hold(ORIGIN, index, starts[guide, index, edge])
+                chain.hold(ORIGIN, owners[index], starts[guide, index, edge])
             else:
                 missed += 1
         return missed
@@ -174,38 +191,3 @@ class _Axis:
         for index in np.argsort(-self.extent, kind="stable").tolist():
             chain.hold(ORIGIN, index, self.wanted[index])
         return chain.positions()
-
-
-def _reach(brief: Brief, boxes: Floats, axis: int, guide: float, shapeless: Bools) -> Floats:
-    """Serve a guide that no move could, by the smallest resize of a unit that may be resized."""
-    twins = brief.layout.twins()
-    alone = np.bincount(twins)[twins] == 1
-    options = []
-    for index in np.flatnonzero(~brief.pinned & alone & (shapeless | (brief.flex != Flex.FIXED))).tolist():
-        old = boxes[index]
-        for side in (axis, axis + 2):
-            box = old.copy()
-            box[side] = round(guide)
-            growth = sizes(box)[axis] / max(sizes(old)[axis], 1)
-            if not 0.4 <= growth <= 2.5:
-                continue
-            if shapeless[index] or (brief.flex[index] == Flex.STRETCH and axis == 0 and growth >= 1):
-                options.append((abs(np.log(growth)), index, box))
-            elif brief.flex[index] == Flex.SCALE:
-                breadth = sizes(old)[1 - axis] * growth
-                for share in (0.5, 0, 1):
-                    start = round(old[1 - axis] + share * (sizes(old)[1 - axis] - breadth))
-                    box = box.copy()
-                    box[1 - axis], box[3 - axis] = start, start + breadth
-                    options.append((abs(np.log(growth)), index, box))
-
-    def misses(boxes: Floats) -> int:
-        return guides.count(guides.unserved(boxes, brief.guides)) + guides.off_columns(boxes, brief.columns).sum()
-
-    for _, index, box in sorted(options, key=lambda option: option[0])[:12]:
-        trial = boxes.copy()
-        trial[index] = box
-        inside = box.min() >= 0 and (box[2:] <= brief.layout.canvas).all()
-        if inside and not collisions(trial, 0)[index].any() and misses(trial) < misses(boxes):
-            return trial
-    return boxes

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from layoutsmith.core.layout import Bools, Floats, Lines
+from layoutsmith.core.layout import Bools, Brief, Floats, Ints, Lines, sizes
 
 ON = 0.51
 """Geometry is in whole pixels and a guide need not be, so half a pixel is on it."""
@@ -22,6 +22,19 @@ def unserved(boxes: Floats, guides: Lines) -> Lines:
 
 def count(guides: Lines) -> int:
     return len(guides[0]) + len(guides[1])
+
+
+def carriers(brief: Brief, boxes: Floats) -> tuple[Floats, Ints]:
+    """The boxes whose edges can serve a guide, and the unit of each: the units, then the parts of those not resized."""
+    whole = np.abs(sizes(boxes) - sizes(brief.layout.boxes)).max(1) < 0.01
+    parts = [(index, part) for index, part in brief.parts if whole[index]]
+    owners = np.array([index for index, _ in parts], int)
+    inner = np.array([part for _, part in parts]).reshape(-1, 4) + np.tile(boxes[owners, :2], 2)
+    return np.vstack([boxes, inner]), np.concatenate([np.arange(len(boxes)), owners])
+
+
+def misses(brief: Brief, boxes: Floats) -> int:
+    return count(unserved(carriers(brief, boxes)[0], brief.guides)) if count(brief.guides) else 0
 
 
 def off_columns(boxes: Floats, columns: Sequence[tuple[float, float]]) -> Bools:

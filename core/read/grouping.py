@@ -1,150 +1,113 @@
 """Which loose layers belong together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 
 import numpy as np
 
-from layoutsmith.core.frame import Box, Layer, Role
-from layoutsmith.core.layout import collisions, overlaps
+from layoutsmith.core.frame import Box, Layer
 from layoutsmith.core.order import split
+from layoutsmith.core.read.disorder import cross, crossed
+from layoutsmith.core.read.groups import Group, components, linked, merge, singles
 from layoutsmith.core.read.kinds import is_plate, surface
 
 
-@dataclass(frozen=True)
-class Group:
-    layers: tuple[Layer, ...]  # bottom to top
-    depths: tuple[int, ...]  # their places in the stack
-    box: Box  # what can be seen of them
-
-    @cached_property
-    def font(self) -> float:
-        return max((text.text.size for layer in self.layers for text in layer.texts if text.text), default=0)
-
-    @property
-    def only_text(self) -> bool:
-        return all(layer.role == Role.TEXT for layer in self.layers)
-
-    def adjoins(self, other: "Group") -> bool:
-        """Whether they are neighbours in the stack, as layers made one after the other are."""
-        return any(abs(a - b) == 1 for a in self.depths for b in other.depths)
+def trusting(layers: Sequence[Layer], scale: float, widest: float) -> list[Group]:
+    """For a design: what overlaps, or lies close in a familiar way, was meant to."""
+    groups = linked(singles(layers), 0, _overlap)
+    for _ in range(2):
+        groups = linked(groups, 24 * scale, lambda a, b: _attached(a, b, scale, wary=False))
+    groups = _rows(groups, scale, widest)
+    while len(merged := linked(groups, 0, _overlap)) < len(groups):
+        groups = merged
+    # Except where something was just dropped on the design.
+    return [part for one in merged for part in (wary(one.layers, scale) if crossed(singles(one.layers)) else [one])]
 
 
-def singles(layers: Sequence[Layer]) -> list[Group]:
-    """A group for each layer, except that a mask takes all that it masks."""
-    groups: list[Group] = []
-    for depth, layer in enumerate(layers):
-        if layer.mask:
-            return [*groups, Group(tuple(layers[depth:]), tuple(range(depth, len(layers))), layer.box)]
-        groups.append(Group((layer,), (depth,), layer.box))
+def wary(layers: Sequence[Layer], scale: float) -> list[Group]:
+    """For a heap: lying close or on top may be an accident, so it takes alignment or the layer order as well."""
+    groups = _runs(_on_plates(singles(layers)), scale)
+    for _ in range(2):
+        groups = linked(groups, 24 * scale, lambda a, b: _attached(a, b, scale, wary=True) and not cross(a, b))
     return groups
 
 
-def group(layers: Sequence[Layer], scale: float, messy: bool, widest: float) -> list[Group]:
-    """In a messy frame, lying close or on top may be an accident, so it takes more evidence."""
-    groups = singles(layers)
-    groups = _on_plates(groups) if messy else _linked(groups, 0, _overlap)
-    for _ in range(2):
-        groups = _linked(groups, 24 * scale, lambda a, b: _attached(a, b, scale, messy))
-    if messy:
-        return groups
-    groups = _rows(groups, scale, widest)
-    while len(merged := _linked(groups, 0, _overlap)) < len(groups):
-        groups = merged
-    return merged
-
-
-def disorder(groups: Sequence[Group], canvas: Box) -> tuple[float, float]:
-    """The share of groups that line up with nothing, and the share whose text is under or over another's."""
+def _on_plates(groups: list[Group]) -> list[Group]:
+    """Attach each layer to the shape or picture that it was plainly placed on."""
     boxes = np.array([one.box for one in groups]).reshape(-1, 4)
-    lines = np.column_stack([boxes[:, 0], (boxes[:, 0] + boxes[:, 2]) / 2, boxes[:, 2]])
-    others = ~np.eye(len(boxes), dtype=bool)
-    shared = ((np.abs(lines[:, None] - lines).min(-1) <= 1) & others).any(1)
-    level = ((np.abs(boxes[:, None, 1::2] - boxes[:, 1::2]).min(-1) <= 0.5) & others).any(1)
-    aligned = shared | level | (np.abs(lines[:, 1] - canvas.middle(0)) <= 1.5)
-    # Something as wide as the canvas lines up wherever it is put.
-    telling = boxes[:, 2] - boxes[:, 0] < 0.97 * canvas.width
-    worded = np.array([one.font > 0 for one in groups], dtype=bool)
-    depth = overlaps(boxes).min(-1) / np.minimum.outer(*[boxes[:, 3] - boxes[:, 1]] * 2).clip(1)
-    buried = ((depth > 0.45) & others & worded[:, None] & worded).any(1)
-    return float((~aligned & telling).sum() / max(telling.sum(), 1)), float(buried.sum() / max(worded.sum(), 1))
+    within = ((boxes[:, None, :2] >= boxes[:, :2] - 1.5) & (boxes[:, None, 2:] <= boxes[:, 2:] + 1.5)).all(-1)
+    guests: dict[int, list[int]] = defaultdict(list)
+    hosts = list(range(len(groups)))
+    for index, guest in enumerate(groups):
+        for host in reversed(np.flatnonzero(within[index, :index]).tolist()):
+            company = [groups[i] for i in guests[hosts[host]][-40:]]
+            next_in_stack = index - max([host, *guests[hosts[host]]]) == 1
+            if _placed_on(guest, groups[host], company, next_in_stack):
+                hosts[index] = hosts[host]
+                guests[hosts[host]].append(index)
+                break
+    return components(groups, list(enumerate(hosts)))
 
 
-def _merge(groups: Sequence[Group]) -> Group:
-    depths, layers = zip(*sorted(pair for one in groups for pair in zip(one.depths, one.layers)))
-    return groups[0] if len(groups) == 1 else Group(layers, depths, Box.around(one.box for one in groups))
+def _placed_on(guest: Group, host: Group, company: list[Group], next_in_stack: bool) -> bool:
+    if any(cross(guest, other) for other in [host, *company]):
+        return False
+    box, plate = guest.box, host.box
+    centred = [abs(box.middle(axis) - plate.middle(axis)) <= 2 for axis in (0, 1)]
+    if box.area > 0.35 * plate.area and box.lines_up(plate, 0) and box.lines_up(plate, 1):
+        flush_both_sides = any(abs(box.size[axis] - plate.size[axis]) <= 2 for axis in (0, 1))
+        if flush_both_sides and not (guest.font and host.font):
+            return True
+    if is_plate(host.layers[0]):
+        in_line = any(box.lines_up(other.box, axis) for other in company for axis in (0, 1))
+        return next_in_stack or any(centred) or in_line or (not guest.font and box.area < 0.2 * plate.area)
+    # Pasted layers land centred on each other, so being centred both ways is no evidence here.
+    return centred == [True, False] and (next_in_stack or not guest.font)
 
 
-def _components(groups: list[Group], links: Sequence[Sequence[int]]) -> list[Group]:
-    leader = list(range(len(groups)))
-
-    def find(index: int) -> int:
-        while leader[index] != index:
-            leader[index] = leader[leader[index]]
-            index = leader[index]
-        return index
-
-    for first, second in links:
-        leader[find(second)] = find(first)
-    members = defaultdict(list)
-    for index, one in enumerate(groups):
-        members[find(index)].append(one)
-    return [_merge(parts) for parts in members.values()]
-
-
-def _linked(groups: list[Group], reach: float, belongs: Callable[[Group, Group], bool]) -> list[Group]:
-    near = overlaps(np.array([one.box for one in groups]).reshape(-1, 4)).min(-1) >= -reach
-    pairs = np.argwhere(np.triu(near, 1)).tolist()
-    return _components(groups, [(i, j) for i, j in pairs if belongs(groups[i], groups[j])])
+def _runs(groups: list[Group], scale: float) -> list[Group]:
+    """Small layers that follow each other both in the stack and along a line were made as one row."""
+    runs: list[list[Group]] = []
+    for one in sorted(groups, key=lambda one: one.depths[0]):
+        run = runs[-1] if runs else []
+        box = Box.around(part.box for part in [*run, one])
+        level = bool(run) and Box.around(part.box for part in run).gap(one.box, 1) <= 3 * scale
+        if level and box.height <= 64 * scale and not any(cross(one, part) for part in run):
+            run.append(one)
+        else:
+            runs.append([one])
+    groups = []
+    for run in runs:
+        deliberate = len(run) > 2 or (
+            len(run) == 2 and run[0].box.lines_up(run[1].box, 1) and not run[0].box.hits(run[1].box)
+        )
+        groups += [merge(run)] if deliberate and any(part.font for part in run) else run
+    return groups
 
 
 def _overlap(a: Group, b: Group) -> bool:
     return max(a.box.share_in(b.box), b.box.share_in(a.box)) > 0.04 or a.box.hits(b.box, 6)
 
 
-def _on_plates(groups: list[Group]) -> list[Group]:
-    """Attach each layer to the shape or picture that it was plainly placed on."""
-    boxes = np.array([one.box for one in groups]).reshape(-1, 4)
-    within = ((boxes[:, None, :2] >= boxes[:, :2] - 1) & (boxes[:, None, 2:] <= boxes[:, 2:] + 1)).all(-1)
-    hits = collisions(boxes, 4)
-    guests: dict[int, list[int]] = defaultdict(list)
-    for index, guest in enumerate(groups):
-        for host in reversed(np.flatnonzero(within[index, :index]).tolist()):
-            plate, near = groups[host], index - max([host, *guests[host]]) <= 1
-            centred = [abs(guest.box.middle(axis) - plate.box.middle(axis)) <= 2 for axis in (0, 1)]
-            snug = guest.box.area > 0.5 * plate.box.area and guest.box.lines_up(plate.box, 0)
-            if is_plate(plate.layers[0]):
-                placed = near or any(centred) or (guest.only_text and not hits[index, guests[host]].any())
-                placed |= not guest.font and guest.box.area < 0.25 * plate.box.area
-            else:
-                placed = (near and centred[0] and guest.box.top > plate.box.top + 2) or (snug and not guest.font)
-                placed |= not plate.font and guest.only_text and near and centred[0]
-            if placed and not (guest.font and any(hits[index, i] and groups[i].font for i in guests[host])):
-                guests[host].append(index)
-                break
-    return _components(groups, [(host, guest) for host, held in guests.items() for guest in held])
-
-
-def _attached(a: Group, b: Group, scale: float, messy: bool) -> bool:
+def _attached(a: Group, b: Group, scale: float, wary: bool) -> bool:
     """Whether two neighbours are parts of one thing: an icon and its label, a label and its field, lines of a text."""
     if not a.font and not b.font:
         return False
     across, down = a.box.gap(b.box, 0), a.box.gap(b.box, 1)
-    slack = 1 if messy else 3 * scale
+    slack = 1 if wary else 3 * scale
     if down < 0 and across >= -2:
         small = all(one.box.height <= 64 * scale for one in (a, b))
         marker = any(not one.font and one.box.width <= 64 * scale for one in (a, b))
         words = a.only_text and b.only_text and across <= 0.6 * min(a.font, b.font)
-        level = a.box.lines_up(b.box, 1, slack) or (not messy and down < -0.8 * min(a.box.height, b.box.height))
+        level = a.box.lines_up(b.box, 1, slack) or down < -0.8 * min(a.box.height, b.box.height)
+        level = level and (not wary or a.box.lines_up(b.box, 1, 4 * scale))
         return small and level and (words or (marker and across <= 20 * scale))
     upper, lower = sorted((a, b), key=lambda one: one.box.middle(1))
     if across >= 0 or down < -0.4 * min(a.box.height, b.box.height) or not a.box.lines_up(b.box, 0, slack):
         return False
     if upper.only_text and lower.only_text:
         return down <= 0.4 * min(a.font, b.font)
-    if messy and not a.adjoins(b):
+    if wary and not a.adjoins(b):
         return False
     if upper.only_text:
         underline = lower.box.height <= 4 * scale and lower.box.width <= 2 * upper.box.width
@@ -164,7 +127,7 @@ def _rows(groups: list[Group], scale: float, widest: float) -> list[Group]:
     repeats = Counter(shapes)
     result = []
     for row, shape in zip(rows, shapes):
-        whole = _merge(row)
+        whole = merge(row)
         tiles = len({(round(one.box.width), round(one.box.height)) for one in row}) == 1
         low = whole.box.height <= (110 if repeats[shape] > 1 else 72) * scale
         together = low and whole.font and whole.box.width <= widest and len(rows) > 1

@@ -28,10 +28,17 @@ def spans(box: Box, canvas: Box, axis: int) -> bool:
     return box[axis] <= canvas[axis] + slack and box[axis + 2] >= canvas[axis + 2] - slack
 
 
-def is_backdrop(layer: Layer, above: Sequence[Layer], canvas: Box, scale: float, messy: bool) -> bool:
+def apart(layers: Sequence[Layer], canvas: Box, scale: float, messy: bool) -> tuple[list[Layer], list[Layer]]:
+    """The backdrops, and the rest."""
+    unmasked = next((index for index, layer in enumerate(layers) if layer.mask), len(layers))
+    backdrops = [layers[i] for i in range(unmasked) if _is_backdrop(layers[i], layers[i + 1 :], canvas, scale, messy)]
+    return backdrops, [layer for layer in layers if layer not in backdrops]
+
+
+def _is_backdrop(layer: Layer, above: Sequence[Layer], canvas: Box, scale: float, messy: bool) -> bool:
     """A background, a band or panel from edge to edge with content on it, or a blob that bleeds off under content."""
     box = layer.box
-    if layer.mask or not above:
+    if not above:
         return False
     if canvas.share_in(box) >= 0.9 and (not layer.texts or any(other.box.share_in(box) > 0.9 for other in above)):
         return True

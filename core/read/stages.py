@@ -10,8 +10,10 @@ from layoutsmith.core.changes import Changes
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.flow import flowing, predictable
 from layoutsmith.core.frame import Box, Frame, Layer, Role
-from layoutsmith.core.layout import Domain, Kind
+from layoutsmith.core.layout import Domain, Flex, Kind
 from layoutsmith.core.read import grouping, scenery
+from layoutsmith.core.read.disorder import is_heap
+from layoutsmith.core.read.groups import Group
 from layoutsmith.core.read.kinds import CONTROLS, is_plate, kind_of
 from layoutsmith.core.read.units import Unit, reads_leftward
 
@@ -72,7 +74,13 @@ def read(frame: Frame, pins: Iterable[str] = (), resize_to: float | None = None)
         raise Refusal("nothing_to_move", f"Nothing in “{root.name}” can move: every layer is {why}.")
     if (count := sum(len(stage.units) for stage in stages)) > limits.UNITS:
         raise _too_many(f"{count} separate things to arrange", limits.UNITS)
+    hosts = {layer.id for stage in stages for layer in (stage.anchor, *frame.ancestors(stage.anchor.id))}
+    stages = [replace(stage, units=tuple(_hosting(unit, hosts) for unit in stage.units)) for stage in stages]
     return Reading(frame, tuple(stages), tuple(reader.scenery), reader.clear, held, scale, domain, reads_leftward(root))
+
+
+def _hosting(unit: Unit, hosts: set[str]) -> Unit:
+    return replace(unit, rigid=True, flex=Flex.FIXED) if any(layer.id in hosts for layer in unit.layers) else unit
 
 
 def _too_many(what: str, limit: int) -> Refusal:
@@ -129,21 +137,11 @@ class _Reader:
         bars = [] if depth else self._bars(layers)
         layers = [layer for layer in layers if layer not in bars]
 
-        def part(messy: bool) -> tuple[list[Layer], list[grouping.Group]]:
-            first_mask = next((i for i, layer in enumerate(layers) if layer.mask), len(layers))
-            backs = [
-                layer
-                for index, layer in enumerate(layers[:first_mask])
-                if scenery.is_backdrop(layer, layers[index + 1 :], box, self.scale, messy)
-            ]
-            front = [layer for layer in layers if layer not in backs]
-            return backs, grouping.group(front, self.scale, messy, self.resize_to or box.width)
-
-        backdrops, groups = part(messy=True)
-        astray, buried = grouping.disorder(groups, box)
-        messy = len(groups) > 1 and (astray >= 0.5 or (buried >= 0.5 and astray >= 0.25) or buried >= 0.8)
-        if not messy:
-            backdrops, groups = part(messy=False)
+        backdrops, front = scenery.apart(layers, box, self.scale, messy=True)
+        groups = grouping.wary(front, self.scale)
+        if not (messy := is_heap(groups, box)):
+            backdrops, front = scenery.apart(layers, box, self.scale, messy=False)
+            groups = grouping.trusting(front, self.scale, self.resize_to or box.width)
         if len(groups) > limits.UNITS:
             raise _too_many(f"{len(groups)} separate things to arrange", limits.UNITS)
         if not depth:
@@ -153,7 +151,7 @@ class _Reader:
         canvas = box.clipped(self.clear)
         if min(canvas.size) < 1:
             return
-        units = [self._unit(one, canvas, messy) for one in groups]
+        units = self._units(groups, canvas, messy)
 
         behind = (*behind, *backdrops)
         whole = messy or self.resize_to
@@ -190,7 +188,11 @@ class _Reader:
 
     def _inside(self, unit: Unit, depth: int, behind: tuple[Layer, ...]) -> None:
         first, *rest = unit.layers
-        if unit.kind in CONTROLS or sum(len(layer.texts) for layer in unit.layers) < 2 or depth > 3:
+        if (
+            unit.kind in CONTROLS
+            or sum(len(layer.texts) for layer in unit.layers) < (1 if unit.fixed else 2)
+            or depth > 3
+        ):
             return
         if rest and is_plate(first) and first.box.contains(unit.box):
             self._free(rest, first, depth, (*behind, first))
@@ -207,14 +209,18 @@ class _Reader:
             result += self._unwrapped(layer.children, canvas) if wraps else [layer]
         return result
 
-    def _unit(self, group: grouping.Group, canvas: Box, messy: bool) -> Unit:
-        box = group.box
-        # In a design, what runs off the edge scrolls or bleeds. In a heap, it is waiting to be brought in.
-        fits = box.width <= canvas.width + 1 and box.height <= canvas.height + 1
-        blob = all(scenery.is_blob(layer, canvas) for layer in group.layers) and box.hits(canvas)
-        cut_off = not canvas.contains(box, 2) and (blob or not fits or not messy)
-        fixed = cut_off or any(layer.id in self.held for layer in group.layers)
-        return Unit.of(group.layers, box, canvas, self.scale, fixed)
+    def _units(self, groups: list[Group], canvas: Box, messy: bool) -> list[Unit]:
+        """In a design, what runs off the edge scrolls or bleeds. In a heap it is brought in, if there is room."""
+        roomy = messy and sum(one.box.area for one in groups) < 0.65 * canvas.area
+        units = []
+        for one in groups:
+            box = one.box
+            fits = box.width <= canvas.width + 1 and box.height <= canvas.height + 1
+            blob = all(scenery.is_blob(layer, canvas) for layer in one.layers) and box.hits(canvas)
+            cut_off = not canvas.contains(box, 2) and (blob or not fits or not roomy)
+            fixed = cut_off or any(layer.id in self.held for layer in one.layers)
+            units.append(Unit.of(one.layers, box, canvas, self.scale, fixed))
+        return units
 
 
 def _docked(box: Box, kind: Kind, frame: Box, clear: Box) -> bool:

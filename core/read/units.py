@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from layoutsmith.core.changes import Change
-from layoutsmith.core.flow import predictable, same_place
+from layoutsmith.core.flow import same_place
 from layoutsmith.core.frame import Box, Layer, Role
 from layoutsmith.core.layout import Align, Flex, Kind, shared_alignment
 from layoutsmith.core.read.kinds import held_kinds, is_plate, kind_of
+from layoutsmith.core.read.stretch import can_stretch, stretched
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,8 @@ class Unit:
     font: float
     align: Align
     holds: int
+    rigid: bool = False  # is arranged inside too, which counts on its size
+    zoomed: bool = False  # `size` is reached by scaling, text and all
 
     @classmethod
     def of(cls, layers: Sequence[Layer], box: Box, canvas: Box, scale: float, fixed: bool) -> "Unit":
@@ -50,11 +53,16 @@ class Unit:
         text = self.layers[0].text
         return len(self.layers) == 1 and text is not None and text.editable and not self.fixed
 
-    @property
-    def shapeless(self) -> bool:
-        """Whether it is a bare rectangle, which any size suits."""
-        layer = self.layers[0]
-        return len(self.layers) == 1 and layer.role == Role.RECTANGLE and is_plate(layer) and not layer.rotated
+    def stretches_to(self, size: tuple[float, float]) -> bool:
+        """Within reason: a bare shape takes any size, but a card is no card if it is twice as tall."""
+        bare = len(self.layers) == 1 and is_plate(self.layers[0])
+        modest = size[0] <= 2 * self.box.width and size[1] <= 1.6 * self.box.height + 1
+        modest = modest and (self.kind != Kind.BUTTON or self.flex == Flex.STRETCH)
+        return (
+            not (self.fixed or self.rigid or self.zoomed)
+            and (bare or modest)
+            and can_stretch(self.layers, self.box, size)
+        )
 
     def changes(self, box: Box, align: Align = Align.ANY) -> dict[str, Change]:
         """What puts this unit in `box`."""
@@ -63,12 +71,12 @@ class Unit:
         alone = len(self.layers) == 1 and not first.children and not first.rotated
         if same_place(box.size, old.size):
             changes = {layer.id: Change(shift) for layer in self.layers}
-        elif same_place([box.height], [old.height]) and not (alone or self.flex == Flex.SCALE):
-            changes = _stretched(self.layers, old, box)
-        elif alone and (first.role == Role.RECTANGLE or abs(box.width * old.height / old.width - box.height) > 1):
+        elif self.flex != Flex.SCALE and not self.zoomed:
+            changes = stretched(self.layers, old, box)
+            if alone and first.text:
+                changes = {first.id: Change(shift, box.size)}
+        elif alone and first.role == Role.RECTANGLE:
             changes = {first.id: Change(shift, box.size)}
-        elif alone and old.height < 1:
-            changes = {first.id: Change(shift, (box.width, old.height))}
         else:
             zoom = box.width / old.width
             offsets = ((layer.id, layer.box.left - old.left, layer.box.top - old.top) for layer in self.layers)
@@ -101,42 +109,14 @@ def _flex(layers: Sequence[Layer], box: Box, kind: Kind) -> Flex:
         return Flex.FIXED
     if kind == Kind.IMAGE:
         return Flex.SCALE
-    if kind in (Kind.BUTTON, Kind.INPUT, Kind.DIVIDER) and box.width > box.height and stretches(layers, box):
+    # A label that is pinned to the left of its frame would be left behind, off centre.
+    left_behind = any(
+        layer.role == Role.FRAME and not layer.flow and any(child.constraints[0] == "start" for child in layer.children)
+        for outer in layers
+        for layer in outer.walk()
+        if kind == Kind.BUTTON
+    )
+    control = kind in (Kind.BUTTON, Kind.INPUT, Kind.DIVIDER) and box.width > box.height and not left_behind
+    if control and can_stretch(layers, box, (box.width * 2.5, box.height)):
         return Flex.STRETCH
     return Flex.FIXED
-
-
-def stretches(layers: Sequence[Layer], box: Box) -> bool:
-    """Whether everything as wide as the unit can be widened without distortion."""
-    wide = [layer for layer in layers if layer.box.width >= 0.9 * box.width]
-    return bool(wide) and all(
-        not layer.rotated
-        and not layer.mask
-        and (
-            layer.role in (Role.RECTANGLE, Role.LINE, Role.TEXT)
-            or (layer.role == Role.GROUP and stretches(layer.children, box))
-            or (layer.role == Role.FRAME and not layer.children)
-            or (predictable(layer) and not layer.hugs[0])
-        )
-        for layer in wide
-    )
-
-
-def _stretched(layers: Sequence[Layer], old: Box, new: Box) -> dict[str, Change]:
-    """Plates grow; whatever lies on them keeps to the left, the middle or the right."""
-    changes, growth = dict[str, Change](), new.width - old.width
-    narrow = [layer.box for layer in layers if layer.box.width < 0.9 * old.width]
-    as_one = bool(narrow) and abs(Box.around(narrow).middle(0) - old.middle(0)) <= 0.03 * old.width
-    as_one = as_one and Box.around(narrow).width < 0.8 * old.width
-    for layer in layers:
-        box, share, size = layer.box, 0.0, None
-        if box.width < 0.9 * old.width or (layer.text and layer.text.hugs):
-            offset = (box.middle(0) - old.middle(0)) / old.width
-            share = 0.5 if as_one or abs(offset) <= 0.03 else float(offset > 0.2)
-        elif layer.role == Role.GROUP:
-            changes |= _stretched(layer.children, old, new)
-            continue
-        else:
-            size = box.width + growth, box.height
-        changes[layer.id] = Change((new.left - old.left + round(growth * share), new.top - old.top), size)
-    return changes

@@ -141,5 +141,7 @@ def _on_columns(choices: Choices, width: Tensor, page: Tensor, tracks: Tensor) -
     inside = (seats >= tracks.min() - 0.5) & (seats + width <= tracks.max() + 0.5)
     distance = (choices.values[..., None] - seats[:, :, None]).abs() + 1e6 * ~inside[:, :, None]
     seated = inside.any(-1, keepdim=True) & (width < page)
+    # One draft in five goes without, in case the frame is too full for everything to be seated.
+    seated &= torch.arange(len(width), device=width.device)[:, None, None] % 5 != 2
     values = torch.where(seated, seats.gather(-1, distance.argmin(-1)), choices.values)
     return Choices(values, choices.spreads, choices.allowed)

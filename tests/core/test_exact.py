@@ -10,7 +10,7 @@ def settled(boxes, pinned=(), **conditions):
     layout = Layout.of(400, 600, [[*box, Kind.CARD, 0, 0] for box in boxes])
     none = np.zeros(len(boxes), int)
     brief = Brief(layout, np.isin(range(len(boxes)), pinned), none, none - 1, **conditions)
-    return free.settle(brief, layout.boxes, 1, none.astype(bool))
+    return free.settle(brief, layout.boxes, 1, lambda *_: False)
 
 
 def test_repeats_get_one_gap_and_one_edge():
