@@ -25,7 +25,7 @@ def reply(reading: Reading, suggestions: list[Suggestion], thumbnails: bool) -> 
                 unmet=list(one.unmet),
                 nodes=_nodes(one.placed, kinds),
                 auto_layout=_auto_layout(one.placed.change.flow or root.flow),
-                edits=[_edit(piece) for piece in one.placed.walk() if piece.change != NO_CHANGE],
+                edits=[_edit(piece) for piece in one.placed.walk() if piece.change != NO_CHANGE and not one.raw],
                 thumbnail=thumbnail(one.placed) if thumbnails else None,
             )
             for one in suggestions

@@ -73,7 +73,9 @@ class Chooser:
 
     def _difference(self, first: Floats, second: Floats) -> float:
         moving, (width, height) = ~self.brief.pinned, self.brief.layout.canvas
-        return difference(first[moving], second[moving], min(width, max(height, width / 2)))
+        # The same layout a little higher or lower is the same idea.
+        drop = 0.7 * np.median((second - first)[moving, 1]) * (moving.sum() > 2)
+        return difference(first[moving] + (0, drop, 0, drop), second[moving], min(width, max(height, width / 2)))
 
     def _finished(self, brief: Brief, index: int) -> Arrangement | None:
         if (key := (index, brief.guides, brief.columns)) not in self.finished:

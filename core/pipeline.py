@@ -27,6 +27,7 @@ PRESSURES = (1, 2.5, 8)
 class Suggestion:
     placed: Placed
     unmet: tuple[str, ...] = ()
+    raw: bool = False
 
 
 def _ignore(*_: object) -> None:
@@ -56,7 +57,7 @@ def arrange(
         if on_preview:
             on_preview(_drafted(reading, drafts, count))
     if raw:
-        return [Suggestion(placed, (promises.RAW,)) for placed in _drafted(reading, drafts, count)]
+        return [Suggestion(placed, (promises.RAW,), raw=True) for placed in _drafted(reading, drafts, count)]
     choosers = [
         _chooser(reading, stage, sampling, count, generator, checkpoint)
         for stage, sampling in zip(reading.stages, samplings)

@@ -31,6 +31,7 @@ export class Tiles {
     const wanted = thumbnails.flatMap(({ pieces }) => pieces).filter((p) => p.whole && !this.pictures.has(p.id));
     for (const { id } of wanted) this.pictures.set(id, null);
     if (wanted.length) this.request([...new Set(wanted.map(({ id }) => id))]);
+    this.host.classList.toggle("wide", thumbnails.length > 0 && thumbnails[0].width > 1.3 * thumbnails[0].height);
     while (this.host.children.length > thumbnails.length) this.host.lastElementChild?.remove();
     for (const [index, thumbnail] of thumbnails.entries()) {
       const tile = (this.host.children[index] as HTMLButtonElement | undefined) ?? this.addTile(index);
