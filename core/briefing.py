@@ -9,6 +9,7 @@ from layoutsmith.core.flow import same_place
 from layoutsmith.core.frame import Box
 from layoutsmith.core.layout import Align, Bools, Brief, Domain, Flex, Floats, Ints, Kind, Layout, Lines, sizes
 from layoutsmith.core.order import reading_order
+from layoutsmith.core.read.scenery import spans
 from layoutsmith.core.read.stages import Reading, Stage
 
 
@@ -41,6 +42,12 @@ def brief_of(stage: Stage, guides: Lines, columns: tuple[tuple[float, float], ..
         hints=np.full(len(units), -1),
         guides=(inside(0), inside(1)),
         columns=tuple(track for track in tracks if track[0] >= -0.5 and track[1] <= canvas.width + 0.5),
+        seams=tuple(
+            edge - canvas.top
+            for layer in stage.backdrops
+            for edge in layer.box[1::2]
+            if spans(layer.box, canvas, 0) and canvas.top + 8 < edge < canvas.bottom - 8
+        ),
         parts=tuple(
             (index, layer.box.moved(-unit.box.left, -unit.box.top))
             for index, unit in enumerate(units)

@@ -54,7 +54,7 @@ class Chooser:
         now = self.brief.layout.boxes
         options = [] if self.stage.messy or self.stage.resized else [Arrangement(now, self._penalty(now, brief))]
         found = 0
-        for index in queue[: None if self.stage.messy or self.stage.container or self.stage.resized else 24]:
+        for index in queue:
             if option := self._finished(brief, index):
                 options.append(option)
                 found += 2 if not guides.misses(brief, option.boxes) else 1
@@ -116,7 +116,9 @@ class Chooser:
         if unchanged:
             return {}
         if stage.container is None:
-            return loose_changes(stage, arrangement.boxes, self.judge.sides(arrangement.boxes))
+            sides = self.judge.sides(arrangement.boxes)
+            ragged_start = sides == (Align.LEFT if self.leftward else Align.RIGHT)  # hard to read, so never introduced
+            return loose_changes(stage, arrangement.boxes, np.where(ragged_start, Align.ANY, sides))
         order = tuple(stage.units[index].layers[0].id for index in arrangement.order)
         change = Change(
             flow=arrangement.flow if arrangement.flow != stage.container.flow else None,

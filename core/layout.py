@@ -112,6 +112,7 @@ class Brief:
     hints: Ints  # (N,) place in the reading order; -1 leaves it to the model
     guides: Lines = ((), ())
     columns: tuple[tuple[float, float], ...] = ()
+    seams: tuple[float, ...] = ()  # heights at which the background changes
     parts: tuple[tuple[int, Sequence[float]], ...] = ()  # loose layers: an element, and a box from its corner
 
 

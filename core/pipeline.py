@@ -73,10 +73,10 @@ def _chooser(
     generator: torch.Generator,
     checkpoint: Callable[[], None],
 ) -> Chooser:
-    """Sets the drafts. Where a heap is so crowded that too few of them fit, drafts and sets more."""
+    """Sets the drafts. Where the stage is so crowded that too few of them fit, drafts and sets more."""
     candidates = sampling.set(generator, checkpoint)
     chooser = Chooser(stage, sampling.brief, candidates, reading.leftward)
-    for _ in range(MORE_ROUNDS if stage.messy or stage.resized else 0):
+    for _ in range(0 if stage.container else MORE_ROUNDS):
         if chooser.can_finish(count):
             break
         for _ in sampling.drafting(generator):

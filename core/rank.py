@@ -1,6 +1,7 @@
 """Judging an arrangement: the faults that a designer would notice, each as a penalty."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,6 +20,7 @@ WEIGHTS = {
     "parted": 2.0,
     "scattered_repeats": 2.5,
     "against_its_text": 1.5,
+    "mixed_sides": 1.2,
     "resized": 1.0,
     "illegible": 6.0,
 }
@@ -74,6 +76,7 @@ class Judge:
             "parted": self._parted(overlap, order),
             "scattered_repeats": self._scattered_repeats(boxes, order),
             "against_its_text": float(((set_from != sides) & (set_from * sides > 0)).sum() / 2),
+            "mixed_sides": self._mixed_sides(sides, order, overlap),
             "resized": float((np.abs(growth) * (self.layout.kinds == Kind.IMAGE)).max()),
             "illegible": float(self.illegible(boxes).sum() + self._astride(boxes) / 2),
         }
@@ -105,9 +108,7 @@ class Judge:
 
     def _astride(self, boxes: Floats) -> int:
         """How many units lie across the edge of a backdrop that runs from side to side."""
-        canvas = canvas_of(self.stage)
-        bands = [layer.box for layer in self.stage.backdrops if layer.box.width >= canvas.width - 2]
-        edges = np.array([edge - canvas.top for box in bands for edge in (box.top, box.bottom)])
+        edges = np.array(self.brief.seams)
         return int(((boxes[self.free, 1, None] < edges - 2) & (boxes[self.free, 3, None] > edges + 2)).any(1).sum())
 
     def _precedence(self, now: Ints, unhinted: Ints) -> Floats:
@@ -121,19 +122,21 @@ class Judge:
         votes = (unhinted[:, :, None] < unhinted[:, None]).mean(0)
         firm = (votes - votes.T).clip(0)
         stacked = np.tri(len(now), k=-1)
-        options = [(stacked.T, 0.0), (stacked, -0.05), (present, -0.1 if self.stage.dumped else 0.1)]
+        options = [(stacked.T, 0.0), (stacked, -0.05), (present, -0.1 if self.stage.dumped else 0.2)]
         agreement, order = max(
             (((firm * o).sum() / max(firm.sum(), 1e-6) + bonus, o) for o, bonus in options), key=_first
         )
         return (order if agreement >= 0.8 else firm) * leeway
 
     def _partners(self) -> list[tuple[int, int]]:
-        """Neighbours in the reading order that the designer set closer together than the rest."""
+        """Neighbours in the reading order that are closer together than the rest, or a heading and its text."""
         sequence = np.argsort(present_order(self.stage, self.leftward))
         gaps = self.gaps_before[sequence[:-1], sequence[1:]]
+        fonts = self.layout.fonts * (self.layout.kinds == Kind.TEXT)
         if self.stage.messy or len(gaps) < 2:
             return []
-        close = (gaps <= 0.6 * gaps.max()) & (gaps <= 40 * self.scale)
+        close = (gaps <= 0.6 * gaps.max()) | ((fonts[sequence[:-1]] > fonts[sequence[1:]]) & (fonts[sequence[1:]] > 0))
+        close &= gaps <= 40 * self.scale
         return list(zip(sequence[:-1][close].tolist(), sequence[1:][close].tolist()))
 
     def _parted(self, overlap: Floats, order: Ints) -> float:
@@ -162,6 +165,12 @@ class Judge:
         adrift = (~centred & ~flush).sum()
         return float((~placed & self.free).mean() * (len(boxes) > 1) + (astray + adrift) / (len(rows) + 2) * 1.5)
 
+    def _mixed_sides(self, sides: Ints, order: Ints, overlap: Floats) -> float:
+        """Texts and buttons in one column that are set from different sides."""
+        worded = [index for index in np.argsort(order) if self.layout.kinds[index] in (Kind.TEXT, Kind.BUTTON)]
+        worded = [index for index in worded if sides[index] != Align.ANY]
+        return float(min(sum(sides[a] != sides[b] and overlap[a, b, 0] > 0 for a, b in pairwise(worded)), 2))
+
     def _lopsided(self, boxes: Floats, rows: list[list[int]]) -> float:
         """Unequal side margins, more so when the slack is on the side where reading starts."""
         left, _, right, _ = union(boxes)
@@ -183,7 +192,9 @@ class Judge:
                 middles = [boxes[column, 1].min() + boxes[column, 3].max() for column in columns]
                 level = np.ptp([boxes[column, 1].min() for column in columns]) <= 2
                 uneven += np.ptp(middles) / 2 / screen * (0.7 if level else 2)
-        return float(max(2 * (above - below), below - above - 0.08, 0) + 2 * hole + uneven)
+        full = self.layout.height - (above + below) * screen > 0.7 * self.layout.height
+        late = max(above - 0.07, 0) * 3 * full  # A full page starts at its top.
+        return float(max(2 * (above - below), below - above - 0.08, 0) + 2 * hole + uneven + late)
 
     def _cramped(self, boxes: Floats, overlap: Floats) -> float:
         """Gaps and margins that are tight although there is room to spare."""
@@ -192,7 +203,7 @@ class Judge:
         comfort = (6 + 14 * room) * self.scale
         gaps = np.where(np.eye(len(boxes), dtype=bool) | (bleeds[:, None, 0] & bleeds[:, 0]), np.inf, -overlap.min(-1))
         margins = np.minimum(boxes[:, :2], self.layout.canvas - boxes[:, 2:])
-        flush = (margins < 1) & (bleeds[:, ::-1] | (self.layout.kinds == Kind.IMAGE)[:, None])
+        flush = (margins < 1) & bleeds[:, ::-1]
         wanted = np.maximum(comfort * 1.4, 0.04 * self.layout.canvas.min())
         wanted = np.minimum(wanted, (self.layout.canvas - sizes(boxes)) / 2).clip(1)
         tight = (1 - gaps.min(1) / comfort).clip(0, 1), np.where(bleeds | flush, 0, 1 - margins / wanted).clip(0, 1)

@@ -161,6 +161,6 @@ def _flow(node: FigmaNode) -> Flow | None:
         justify="between" if justify == "SPACE_BETWEEN" else SIDES.get(justify, "start"),
         align=SIDES.get(align, "start"),
         wraps=node.layout_wrap == "WRAP",
-        line_gap=node.counter_axis_spacing or 0,
+        line_gap=node.item_spacing if node.counter_axis_spacing is None else node.counter_axis_spacing,
         modelled=node.layout_mode in AXES and align != "BASELINE" and not spread_lines,
     )

@@ -36,13 +36,20 @@ class Chain:
     def allows(self, first: int, second: int, difference: float) -> bool:
         return -self.most[second, first] <= difference <= self.most[first, second]
 
+    def limit(self, first: int, second: int, difference: float) -> bool:
+        """Keep the difference to at most this, if that is possible."""
+        possible = difference >= -self.most[second, first]
+        if possible:
+            np.minimum(self.most, self.most[:, first, None] + difference + self.most[second], out=self.most)
+        return possible
+
     def hold(self, first: int, second: int, difference: float) -> None:
         """Fix the difference at the nearest value that is still possible."""
         most = self.most
         if most[first, second] + most[second, first] > 0:
             difference = min(max(round(difference), -most[second, first]), most[first, second])
-            np.minimum(most, most[:, first, None] + difference + most[second], out=most)
-            np.minimum(most, most[:, second, None] - difference + most[first], out=most)
+            self.limit(first, second, difference)
+            self.limit(second, first, -difference)
 
     def grant(self, first: int, second: int, difference: float) -> bool:
         """Fix the difference only if it can be had exactly."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 
 import numpy as np
 
@@ -67,9 +67,10 @@ class _Axis:
         for attempt, chain in enumerate(self._chains()):
             for guides_first in (False, True):
                 trial = chain.copy()
-                missed = self._columns(trial)
+                missed: float = self._columns(trial)
                 steps = (self._repeats, self._alignments, self._guides)
                 missed += sum(step(trial) for step in (steps[::-1] if guides_first else steps))
+                missed += 0.1 * self._seams(trial)
                 if missed < fewest:
                     best, fewest = trial, missed
                 if not fewest or not self.brief.guides[self.axis]:
@@ -82,7 +83,7 @@ class _Axis:
         """The hard limits that can be met, roomiest first."""
         count, slack = len(self.start), np.floor(self.length + 0.01) - self.span
         breadth = sizes(self.boxes)[:, 1 - self.axis] >= 0.97 * self.brief.layout.canvas[1 - self.axis]
-        bleeds = breadth | np.isin(self.brief.layout.kinds, (Kind.IMAGE, Kind.TOOLBAR, Kind.NAV_BAR))
+        bleeds = breadth | np.isin(self.brief.layout.kinds, (Kind.TOOLBAR, Kind.NAV_BAR))
         margins = np.stack([self.start, slack - self.start])
         least = np.where(bleeds & (np.abs(margins) <= 1), 0, np.minimum(LEAST_MARGIN * self.scale, slack // 2)).clip(0)
         if margins[1].min() < 0:  # What ran off the end gets the margin that the start has.
@@ -92,7 +93,7 @@ class _Axis:
         for pair in self.neighbours:
             if self.twins[pair[0]] != self.twins[pair[1]]:  # Gaps between repeats are yet to be evened out.
                 gaps[pair] = max(gaps[pair], self.gaps[pair])
-        conditioned = self.brief.guides[self.axis] or (self.brief.columns and self.axis == 0)
+        conditioned = self.brief.guides[self.axis] or (self.brief.seams if self.axis else self.brief.columns)
         for cap in (24, 8, 4, 0) if conditioned else GAP_CAPS:
             limits = np.full((count + 1, count + 1), np.inf)
             apart = self.span[:, None] + np.minimum(gaps, cap * self.scale).round()
@@ -181,6 +182,16 @@ class _Axis:
                 chain.hold(ORIGIN, owners[index], starts[guide, index, edge])
             else:
                 missed += 1
+        return missed
+
+    def _seams(self, chain: Chain) -> int:
+        """Keep each unit to one side of a change of background. Returns how many could not be."""
+        missed, clear = 0, round(LEAST_MARGIN * self.scale)
+        for seam, index in product(self.brief.seams if self.axis else (), np.flatnonzero(self.free).tolist()):
+            if self.start[index] + self.span[index] / 2 < seam:
+                missed += not chain.limit(ORIGIN, index, seam // 1 - clear - self.span[index])
+            else:
+                missed += not chain.limit(index, ORIGIN, -(seam // 1) - clear)
         return missed
 
     def _rest(self, chain: Chain) -> Floats:

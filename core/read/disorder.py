@@ -33,18 +33,18 @@ def crossed(groups: Sequence[Group]) -> set[int]:
     return {index for i, j in near_pairs(groups, 0) if cross(groups[i], groups[j]) for index in (i, j)}
 
 
-def is_heap(groups: Sequence[Group], canvas: Box) -> bool:
+def is_heap(groups: Sequence[Group], canvas: Box, scale: float) -> bool:
     """Whether many of the groups line up with nothing, or cross each other."""
     if len(groups) < 2:
         return False
-    boxes = np.array([one.box for one in groups])
+    boxes, slack = np.array([one.box for one in groups]), max(scale, 1)
     lines = np.column_stack([boxes[:, 0], (boxes[:, 0] + boxes[:, 2]) / 2, boxes[:, 2]])
-    meets = (np.abs(lines[:, None] - lines).min(-1) <= 1) | (
-        np.abs(boxes[:, None, 1::2] - boxes[:, 1::2]).min(-1) <= 0.5
+    meets = (np.abs(lines[:, None] - lines).min(-1) <= slack) | (
+        np.abs(boxes[:, None, 1::2] - boxes[:, 1::2]).min(-1) <= slack / 2
     )
-    aligned = (meets & ~np.eye(len(boxes), dtype=bool)).any(1) | (np.abs(lines[:, 1] - canvas.middle(0)) <= 1.5)
+    aligned = (meets & ~np.eye(len(boxes), dtype=bool)).any(1) | (np.abs(lines[:, 1] - canvas.middle(0)) <= 1.5 * slack)
     # The less room a group has to either side, the likelier it is to line up by chance.
     telling = ((canvas.width - (boxes[:, 2] - boxes[:, 0])) / (0.15 * canvas.width)).clip(0, 1)
     astray = (telling * ~aligned).sum() / max(telling.sum(), 1)
     crossing = len(crossed(groups)) / max(sum(one.font > 0 for one in groups), 1)
-    return bool(astray >= 0.5 or (crossing >= 0.3 and astray >= 0.25) or crossing >= 0.6)
+    return bool(astray >= 0.45 or (crossing >= 0.3 and astray >= 0.25) or crossing >= 0.6)

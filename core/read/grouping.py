@@ -6,10 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from layoutsmith.core.frame import Box, Layer
+from layoutsmith.core.layout import areas, overlaps, sizes
 from layoutsmith.core.order import split
 from layoutsmith.core.read.disorder import cross, crossed
 from layoutsmith.core.read.groups import Group, components, linked, merge, singles
 from layoutsmith.core.read.kinds import is_plate, surface
+
+BUSY = 16
 
 
 def trusting(layers: Sequence[Layer], scale: float, widest: float) -> list[Group]:
@@ -17,11 +20,28 @@ def trusting(layers: Sequence[Layer], scale: float, widest: float) -> list[Group
     groups = linked(singles(layers), 0, _overlap)
     for _ in range(2):
         groups = linked(groups, 24 * scale, lambda a, b: _attached(a, b, scale, wary=False))
-    groups = _rows(groups, scale, widest)
+    groups = _apart(_rows(groups, scale, widest))
+    # Except where something was just dropped on the design.
+    parts = [part for one in groups for part in (wary(one.layers, scale) if crossed(singles(one.layers)) else [one])]
+    return _coarser(groups, scale, widest) if len(parts) == len(groups) else parts
+
+
+def _apart(groups: list[Group]) -> list[Group]:
     while len(merged := linked(groups, 0, _overlap)) < len(groups):
         groups = merged
-    # Except where something was just dropped on the design.
-    return [part for one in merged for part in (wary(one.layers, scale) if crossed(singles(one.layers)) else [one])]
+    return groups
+
+
+def _coarser(groups: list[Group], scale: float, widest: float) -> list[Group]:
+    """A busy design is arranged by its sections: join what lies closest until few enough things are left."""
+    for gap in (4, 8, 12, 16, 24, 32):
+        if len(groups) <= BUSY:
+            break
+        joined = _apart(linked(groups, gap * scale, lambda a, b: min(a.box.gap(b.box, 0), a.box.gap(b.box, 1)) < 0))
+        if len(joined) < 4 or max(one.box.width for one in joined) > max(widest, *(one.box.width for one in groups)):
+            break
+        groups = joined
+    return groups
 
 
 def wary(layers: Sequence[Layer], scale: float) -> list[Group]:
@@ -35,14 +55,16 @@ def wary(layers: Sequence[Layer], scale: float) -> list[Group]:
 def _on_plates(groups: list[Group]) -> list[Group]:
     """Attach each layer to the shape or picture that it was plainly placed on."""
     boxes = np.array([one.box for one in groups]).reshape(-1, 4)
-    within = ((boxes[:, None, :2] >= boxes[:, :2] - 1.5) & (boxes[:, None, 2:] <= boxes[:, 2:] + 1.5)).all(-1)
+    within = (overlaps(boxes) >= 0.9 * sizes(boxes)[:, None]).all(-1)
+    # Many small things wholly on one picture, such as markers on a map, did not get there by chance.
+    crowded = (within & (areas(boxes)[:, None] < 0.02 * areas(boxes))).sum(0) >= max(4, 0.6 * len(groups))
     guests: dict[int, list[int]] = defaultdict(list)
     hosts = list(range(len(groups)))
     for index, guest in enumerate(groups):
         for host in reversed(np.flatnonzero(within[index, :index]).tolist()):
             company = [groups[i] for i in guests[hosts[host]][-40:]]
             next_in_stack = index - max([host, *guests[hosts[host]]]) == 1
-            if _placed_on(guest, groups[host], company, next_in_stack):
+            if crowded[host] or _placed_on(guest, groups[host], company, next_in_stack):
                 hosts[index] = hosts[host]
                 guests[hosts[host]].append(index)
                 break
@@ -60,7 +82,8 @@ def _placed_on(guest: Group, host: Group, company: list[Group], next_in_stack: b
             return True
     if is_plate(host.layers[0]):
         in_line = any(box.lines_up(other.box, axis) for other in company for axis in (0, 1))
-        return next_in_stack or any(centred) or in_line or (not guest.font and box.area < 0.2 * plate.area)
+        label = guest.only_text and not company and plate.height <= 3.5 * box.height
+        return next_in_stack or label or any(centred) or in_line or (not guest.font and box.area < 0.2 * plate.area)
     # Pasted layers land centred on each other, so being centred both ways is no evidence here.
     return centred == [True, False] and (next_in_stack or not guest.font)
 
@@ -98,24 +121,28 @@ def _attached(a: Group, b: Group, scale: float, wary: bool) -> bool:
     if down < 0 and across >= -2:
         small = all(one.box.height <= 64 * scale for one in (a, b))
         marker = any(not one.font and one.box.width <= 64 * scale for one in (a, b))
-        words = a.only_text and b.only_text and across <= 0.6 * min(a.font, b.font)
+        phrase = a.only_text and b.only_text and across <= 0.6 * min(a.font, b.font)
         level = a.box.lines_up(b.box, 1, slack) or down < -0.8 * min(a.box.height, b.box.height)
         level = level and (not wary or a.box.lines_up(b.box, 1, 4 * scale))
-        return small and level and (words or (marker and across <= 20 * scale))
+        return small and level and (phrase or (marker and across <= 20 * scale))
     upper, lower = sorted((a, b), key=lambda one: one.box.middle(1))
-    if across >= 0 or down < -0.4 * min(a.box.height, b.box.height) or not a.box.lines_up(b.box, 0, slack):
+    if across >= 0 or down < -0.4 * min(a.box.height, b.box.height):
         return False
     if upper.only_text and lower.only_text:
-        return down <= 0.4 * min(a.font, b.font)
-    if wary and not a.adjoins(b):
+        return down <= 0.4 * min(a.font, b.font) and a.box.lines_up(b.box, 0, slack)
+    if not (upper.only_text or lower.only_text) or (wary and not a.adjoins(b)):
         return False
+    words = upper if upper.only_text else lower
+    slack = slack if wary else 1.5 * words.font  # Designs are not always tidy.
     if upper.only_text:
-        underline = lower.box.height <= 4 * scale and lower.box.width <= 2 * upper.box.width
+        underline = lower.box.height <= 4 * scale and lower.box.width <= 2 * upper.box.width and down <= 12 * scale
         field = lower.box.height <= 130 * scale and surface(lower.layers, lower.box) is not None
-        label = upper.font <= 17 * scale and upper.box.height < 2 * upper.font and abs(a.box.left - b.box.left) <= slack
-        return down <= 12 * scale and (underline or (field and label))
-    caption = lower.only_text and lower.font <= 20 * scale and not upper.font
-    return caption and down <= 14 * scale and lower.box.width <= max(1.1 * upper.box.width, 160 * scale)
+        label = (
+            upper.font <= 18 * scale and upper.box.height < 2.5 * upper.font and abs(a.box.left - b.box.left) <= slack
+        )
+        return (underline and a.box.lines_up(b.box, 0, slack)) or (field and label and down <= 1.1 * words.font)
+    caption = lower.font <= 20 * scale and not upper.font and a.box.lines_up(b.box, 0, slack)
+    return caption and down <= 1.1 * words.font and lower.box.width <= max(1.1 * upper.box.width, 160 * scale)
 
 
 def _rows(groups: list[Group], scale: float, widest: float) -> list[Group]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from layoutsmith.core.frame import Box, Layer, Role
 from layoutsmith.core.layout import Kind
@@ -61,7 +62,8 @@ def kind_of(layers: Sequence[Layer], box: Box, canvas: Box, scale: float) -> Kin
         return Kind.CARD if plain else Kind.IMAGE
     if control := _control(layers, texts, box, scale):
         return control
-    if height <= 110 and width >= 3 * height and box.width >= 0.6 * canvas.width and len(texts) > 1:
+    row = height <= 110 and width >= 3 * height and box.width >= 0.6 * canvas.width and len(texts) > 1
+    if row and (backing or any(a.box.gap(b.box, 0) > 0 for a, b in pairwise(texts))):
         return Kind.LIST_ITEM
     if backing:
         return Kind.CARD

@@ -139,7 +139,7 @@ class _Reader:
 
         backdrops, front = scenery.apart(layers, box, self.scale, messy=True)
         groups = grouping.wary(front, self.scale)
-        if not (messy := is_heap(groups, box)):
+        if not (messy := is_heap(groups, box, self.scale)):
             backdrops, front = scenery.apart(layers, box, self.scale, messy=False)
             groups = grouping.trusting(front, self.scale, self.resize_to or box.width)
         if len(groups) > limits.UNITS:
@@ -224,6 +224,15 @@ class _Reader:
 
 
 def _docked(box: Box, kind: Kind, frame: Box, clear: Box) -> bool:
-    low = box.height <= min(0.25 * frame.height, 0.55 * frame.width) and kind not in (Kind.IMAGE, Kind.TEXT)
-    flush = any(abs(box[side] - edge[side]) <= 1 for side in (1, 3) for edge in (frame, clear))
-    return scenery.spans(box, frame, 0) and flush and (low or kind in (Kind.TOOLBAR, Kind.NAV_BAR))
+    low = (
+        box.height <= min(0.25 * frame.height, (0.2 if kind == Kind.IMAGE else 0.55) * frame.width)
+        and kind != Kind.TEXT
+    )
+    slack = 0.01 * frame.width
+    flush = box.top <= clear.top + slack or box.bottom >= clear.bottom - slack
+    return (
+        scenery.spans(box, frame, 0)
+        and box.share_in(frame) > 0.6
+        and flush
+        and (low or kind in (Kind.TOOLBAR, Kind.NAV_BAR))
+    )

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from layoutsmith.bridge.protocol import Suggestion
-from layoutsmith.core.frame import Box, Frame, Layer
+from layoutsmith.core.frame import Box, Frame, Layer, Role
 
 
 def boxes_after(frame: Frame, suggestion: Suggestion) -> dict[str, Box]:
@@ -38,13 +38,24 @@ def faults(frame: Frame, suggestion: Suggestion, pins: Collection[str] = ()) -> 
             found.add("moved")
         if layer.id not in opened:
             continue
-        for child in layer.children:
+        showing = _showing(layer, opened)
+        for child in showing:
             if layer.box.contains(child.box, 0.5) and not after[layer.id].contains(after[child.id]):
                 found.add("outside")
-        for a, b in combinations((child for child in layer.children if child.id not in backgrounds), 2):
+        for a, b in combinations((child for child in showing if child.id not in backgrounds), 2):
             if after[a.id].hits(after[b.id], 1) and not a.box.hits(b.box, 0):
                 found.add("collision")
     return found
+
+
+def _showing(parent: Layer, opened: Collection[str | None]) -> list[Layer]:
+    """The children that take up room: a mask stands for what it masks, and a rearranged group for its children."""
+    showing = []
+    for child in parent.children:
+        showing += _showing(child, opened) if child.role == Role.GROUP and child.id in opened else [child]
+        if child.mask:
+            break
+    return showing
 
 
 def arranged(frame: Frame, suggestions: list[Suggestion]) -> list[Layer]:
