@@ -142,6 +142,12 @@ def collisions(boxes: Floats, slack: float = 0.5) -> Bools:
     return (overlaps(boxes).min(-1) > slack) & ~np.eye(len(boxes), dtype=bool)
 
 
+def difference(first: Floats, second: Floats, side: float) -> float:
+    """How far the boxes' corners moved on average, as a share of `side`. No one box counts for more than 0.25."""
+    moves = np.linalg.norm((first - second).reshape(-1, 2, 2), axis=-1).mean(-1)
+    return float((moves / side).clip(max=0.25).mean())
+
+
 def shared_alignment(boxes: Floats) -> Align:
     """The side on which the rows of a block line up, if on just one."""
     rows: list[list[float]] = []

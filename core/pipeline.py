@@ -11,15 +11,15 @@ from layoutsmith.core import promises
 from layoutsmith.core.briefing import brief_of, canvas_of
 from layoutsmith.core.candidates import Sampling
 from layoutsmith.core.changes import Changes, Placed, combine, outcome
-from layoutsmith.core.choosing import Arrangement, Chooser, loose_changes
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.exact.guides import carriers, unserved
 from layoutsmith.core.layout import Brief, Floats, Lines
+from layoutsmith.core.rank.choosing import Arrangement, Chooser, loose_changes
 from layoutsmith.core.read.stages import Reading, Stage
 from layoutsmith.core.weights import Models
 
 MORE_ROUNDS = 3
-PRESSURES = (1, 2.5, 8)
+PRESSURES = (1, 2.5, 8, 1000)
 """How hard to push for a suggestion that differs from the others, when the last push was not enough."""
 
 
@@ -115,14 +115,14 @@ def _rank(reading: Reading, choosers: list[Chooser], count: int, checkpoint: Cal
             checkpoint()
             placed, chosen = _compose(reading, choosers, pressure)
             differences = [promises.difference(reading, placed, other) for other in seen]
-            if min(differences) >= promises.VISIBLE:
+            if min(differences) >= (promises.VISIBLE if pressure < PRESSURES[-2] else 1e-3):
                 break
         if min(differences) == 0:
             break
         unmet = promises.unmet(reading, placed, differences)
         for chooser, arrangement in zip(choosers, chosen):
             chooser.take(arrangement)
-            unmet += promises.illegible(chooser.stage, chooser.judge.illegible(arrangement.boxes))
+            unmet += promises.hard_to_read(chooser.stage, arrangement.boxes)
         seen.append(placed)
         suggestions.append(Suggestion(placed, tuple(unmet)))
     if not suggestions:

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from layoutsmith.core import rank
+from layoutsmith.core import layout
 from layoutsmith.core.changes import Placed
 from layoutsmith.core.exact import guides
 from layoutsmith.core.frame import Box, Layer
-from layoutsmith.core.layout import Bools, Floats
+from layoutsmith.core.layout import Floats
+from layoutsmith.core.rank.legibility import illegible
 from layoutsmith.core.read.stages import Reading, Stage
 from layoutsmith.core.read.units import Unit
 
@@ -37,7 +38,7 @@ def staying(reading: Reading, placed: Placed) -> Floats:
 def difference(reading: Reading, first: Placed, second: Placed) -> float:
     units = [unit for stage in reading.stages for unit in stage.units if not unit.fixed]
     side = min(reading.frame.root.box.size)
-    amount = rank.difference(unit_boxes(reading, first, units), unit_boxes(reading, second, units), side)
+    amount = layout.difference(unit_boxes(reading, first, units), unit_boxes(reading, second, units), side)
     return max(amount, VISIBLE) if first.box != second.box and amount else round(amount, 4)
 
 
@@ -63,5 +64,6 @@ def unmet(reading: Reading, placed: Placed, differences: list[float]) -> list[st
     return notes
 
 
-def illegible(stage: Stage, lost: Bools) -> list[str]:
+def hard_to_read(stage: Stage, boxes: Floats) -> list[str]:
+    lost = illegible(stage, boxes)
     return [f"“{unit.name}” is hard to read on its new background." for unit, no in zip(stage.units, lost) if no]

@@ -79,13 +79,13 @@ class _Fitter:
             slack = length - extent
             if slack < -0.01:
                 continue
-            margin = min(slack / 2, self.now[:, axis].min(), length - self.now[:, axis + 2].max(), 16)
+            margin = max(min(slack / 2, self.now[:, axis].min(), length - self.now[:, axis + 2].max(), 16), 0) // 1
             wanted = (self.boxes[:, axis].min() + self.boxes[:, axis + 2].max() - extent) / 2
             if abs(wanted - slack / 2) < max(0.03 * length, 0.15 * slack) or (flow.wraps and axis == flow.axis):
                 wanted = slack // 2
             elif axis == 0 and wanted < slack / 2:
                 wanted = self.boxes[:, 0].min()
-            wanted = min(max(round(wanted), margin), slack - margin)
+            wanted = min(max(round(wanted), margin), (slack - margin + 0.01) // 1)
             starts = np.concatenate([[wanted], (owed[:, None, None] - edges).ravel(), (tracks - edges[0]).ravel()])
             starts[1:] = starts[1:].round()
             if self.pinned.any():

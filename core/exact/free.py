@@ -60,6 +60,9 @@ class _Axis:
         self.facing = self.before & (overlaps(boxes)[..., 1 - axis] > 0)
         self.gaps = self.start - (self.start + self.span)[:, None]
         self.twins, self.neighbours = brief.layout.twins(), self._neighbours()
+        # Bigger blocks need more air between them.
+        smaller = np.minimum.outer(sizes(boxes).min(1), sizes(boxes).min(1))
+        self.least_gaps = ((smaller / scale / 24).round() * 4).clip(LEAST_GAP, 2 * LEAST_GAP) * scale
         self.wanted = self._centred() if axis == 0 else self.start
 
     def solve(self) -> Floats | None:
@@ -89,7 +92,7 @@ class _Axis:
         if margins[1].min() < 0:  # What ran off the end gets the margin that the start has.
             least[1] = np.maximum(least[1], np.minimum(margins[0].min(), slack // 2))
         tiles = breadth[:, None] & breadth & (self.gaps <= 1)
-        gaps = LEAST_GAP * self.scale * (self.facing & ~tiles)
+        gaps = self.least_gaps * (self.facing & ~tiles)
         for pair in self.neighbours:
             if self.twins[pair[0]] != self.twins[pair[1]]:  # Gaps between repeats are yet to be evened out.
                 gaps[pair] = max(gaps[pair], self.gaps[pair])
@@ -105,14 +108,16 @@ class _Axis:
                 yield chain
 
     def _centred(self) -> Floats:
-        """Starts with each row that is nearly centred made exactly so."""
-        wanted = self.start.copy()
+        """Starts with what is nearly centred made exactly so. Rows that share a left edge go with their widest."""
+        wanted, blocks = self.start.copy(), defaultdict(list)
         for row in split(self.boxes.tolist(), list(range(len(wanted))), 1, -0.5):
-            off = (self.length - self.boxes[row, 0].min() - self.boxes[row, 2].max()) / 2
-            if self.free[row].all() and abs(off) <= (0.03 * self.length if len(row) > 1 else SNAP * self.scale):
-                others = np.delete(self.start, row)
-                if not (np.abs(others - self.start[row].min()) <= 1).any():
-                    wanted[row] += np.floor(off + 0.25)
+            blocks[self.start[row].min() // 2].append(row)
+        for rows in blocks.values():
+            widest = max(rows, key=lambda row: self.boxes[row, 2].max())
+            members = [index for row in rows for index in row]
+            off = (self.length - self.boxes[widest, 0].min() - self.boxes[widest, 2].max()) / 2
+            if self.free[members].all() and abs(off) <= (0.06 * self.length if len(widest) > 1 else SNAP * self.scale):
+                wanted[members] += np.floor(off + 0.25)
         return wanted
 
     def _columns(self, chain: Chain) -> int:
@@ -139,7 +144,7 @@ class _Axis:
                 runs[twins[first]].append((first, second))
         for pairs in runs.values():
             usual = sorted(self.gaps[pair] for pair in pairs)[(len(pairs) - 1) // 2]
-            for gap in (max(usual, 0), round(LEAST_GAP * self.scale), usual + 1, round(usual * 0.75), usual // 2):
+            for gap in (max(usual, 0), round(self.least_gaps[pairs[0]]), usual + 1, round(usual * 0.75), usual // 2):
                 trial = chain.copy()
                 if all(trial.grant(i, j, self.span[i] + gap) for i, j in pairs):
                     chain.most = trial.most

@@ -11,6 +11,7 @@ from layoutsmith.core.layout import Flex
 from layoutsmith.core.transformer import Cache
 from layoutsmith.core.typesetter.choices import GAPS, Choices
 from layoutsmith.core.typesetter.model import Reading, Typesetter
+from layoutsmith.core.typesetter.repeats import Repeats
 from layoutsmith.core.typesetter.site import Site
 
 TRUST = 0.6
@@ -40,6 +41,7 @@ def set_drafts(
     placed, total = batch.box * batch.pinned[..., None], draft.new_zeros(len(draft), 1)
     tracks = draft.new_tensor(columns).view(-1, 2)
     cache: Cache = {}
+    repeats = Repeats(batch)
     for index in range(draft.shape[1]):
         checkpoint()
         rows = slice(index, index + 1)
@@ -52,6 +54,7 @@ def set_drafts(
         if (batch.flex[:, rows] != Flex.FIXED).any():
             size = batch.size_at(_width(typesetter, reading, site, state, placed, generator), rows)
         corner, chance = _corner(typesetter, reading, site, state, placed, size, tracks, generator)
+        corner = repeats.corner(index, corner[:, 0], size[:, 0], placed, site.known[:, 0])[:, None]
         placed[:, rows] = torch.where(free[..., None], torch.cat([corner, corner + size], -1), placed[:, rows])
         total += chance * free
     return Setting(placed, total[:, 0] / (~batch.pinned).sum(1).clamp(min=1))

@@ -12,9 +12,9 @@ from layoutsmith.core.changes import Change
 from layoutsmith.core.exact import flowing, free, guides
 from layoutsmith.core.flow import place
 from layoutsmith.core.frame import Box, Flow
-from layoutsmith.core.layout import Align, Brief, Floats, Ints, collisions
+from layoutsmith.core.layout import Align, Brief, Floats, Ints, collisions, difference
 from layoutsmith.core.order import reading_order
-from layoutsmith.core.rank import Judge, difference
+from layoutsmith.core.rank.judge import Judge
 from layoutsmith.core.read.stages import Stage
 
 LIKELIHOOD, MISSED_GUIDE, OFF_COLUMN, OVERLAP = 0.25, 6.0, 2.0, 8.0
@@ -35,6 +35,7 @@ class Chooser:
         self.stage, self.brief, self.leftward = stage, brief, leftward
         self.judge = Judge(stage, brief, leftward, candidates.unhinted)
         self.stretches = cache(lambda index, size: stage.units[index].stretches_to(size))
+        self.twin_order = np.arange(len(stage.units)) if stage.dumped else present_order(stage, leftward)
         self.boxes = [self._twins_in_order(boxes, order) for boxes, order in zip(candidates.boxes, candidates.orders)]
         self.doubt = -LIKELIHOOD * (candidates.likelihood - candidates.likelihood.max()).clip(-8)
         self.rough = [self._penalty(boxes, brief) + doubt for boxes, doubt in zip(self.boxes, self.doubt)]
@@ -103,12 +104,11 @@ class Chooser:
 
     def _twins_in_order(self, boxes: Floats, order: Ints) -> Floats:
         """The models cannot tell like units apart, so those keep the order that they have, or that of the layers."""
-        wanted = np.arange(len(order)) if self.stage.dumped else present_order(self.stage, self.leftward)
         twins, boxes = np.where(self.brief.pinned, -1, self.judge.twins), boxes.copy()
         for twin in np.flatnonzero(np.bincount(twins + 1)[1:] > 1):
             members = np.flatnonzero(twins == twin)
             if len({self.stage.units[index].size for index in members}) == len(set(self.brief.flex[members])) == 1:
-                boxes[members[np.argsort(wanted[members])]] = boxes[members[np.argsort(order[members])]]
+                boxes[members[np.argsort(self.twin_order[members])]] = boxes[members[np.argsort(order[members])]]
         return boxes
 
     def changes(self, arrangement: Arrangement) -> dict[str, Change]:

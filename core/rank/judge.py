@@ -1,14 +1,14 @@
 """Judging an arrangement: the faults that a designer would notice, each as a penalty."""
 
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
-from layoutsmith.core.briefing import canvas_of, pictorial, present_order
-from layoutsmith.core.frame import Box, Layer
-from layoutsmith.core.layout import Align, Bools, Brief, Floats, Ints, Kind, areas, centres, overlaps, sizes, union
+from layoutsmith.core.briefing import present_order
+from layoutsmith.core.layout import Align, Brief, Floats, Ints, Kind, areas, centres, overlaps, sizes, union
 from layoutsmith.core.order import split
+from layoutsmith.core.rank.legibility import illegible
+from layoutsmith.core.rank.precedence import precedence
 from layoutsmith.core.read.stages import Stage
 
 WEIGHTS = {
@@ -26,35 +26,15 @@ WEIGHTS = {
 }
 
 
-def difference(first: Floats, second: Floats, side: float) -> float:
-    """How far the boxes' corners moved on average, as a share of `side`. No one box counts for more than 0.25."""
-    moves = np.linalg.norm((first - second).reshape(-1, 2, 2), axis=-1).mean(-1)
-    return float((moves / side).clip(max=0.25).mean())
-
-
-@cache
-def _luminance(colour: str) -> float:
-    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
-    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
-    return float(linear @ (0.2126, 0.7152, 0.0722))
-
-
-def contrast(first: str, second: str) -> float:
-    """WCAG's ratio, from 1 to 21."""
-    darker, lighter = sorted((_luminance(first), _luminance(second)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
 class Judge:
     def __init__(self, stage: Stage, brief: Brief, leftward: bool, unhinted: Ints) -> None:
         self.stage, self.brief, self.layout, self.scale = stage, brief, brief.layout, stage.scale
         self.free, self.twins, self.leftward = ~brief.pinned, brief.layout.twins(), leftward
         self.families = brief.layout.families()
-        self.precedence = self._precedence(present_order(stage, leftward), unhinted)
+        self.precedence = precedence(stage, brief.layout, present_order(stage, leftward), unhinted)
         now = np.array([unit.box for unit in stage.units])
         self.gaps_before = (-overlaps(now)).clip(0).sum(-1)
         self.partners = self._partners()
-        self.inks = [_ink(unit.layers) if unit.kind in (Kind.TEXT, Kind.CONTAINER) else None for unit in stage.units]
 
     def penalty(self, boxes: Floats, order: Ints) -> float:
         return sum(WEIGHTS[name] * amount for name, amount in self.faults(boxes, order).items())
@@ -69,7 +49,7 @@ class Judge:
         wrong_way = self.precedence * (order[:, None] > order)
         return {
             "ragged": self._ragged(boxes, rows, overlap),
-            "lopsided": self._lopsided(boxes, rows),
+            "lopsided": self._lopsided(boxes),
             "hollow": self._hollow(boxes, rows),
             "cramped": self._cramped(boxes, overlap),
             "reordered": float(wrong_way.sum() ** 0.5 * 0.4),
@@ -78,7 +58,7 @@ class Judge:
             "against_its_text": float(((set_from != sides) & (set_from * sides > 0)).sum() / 2),
             "mixed_sides": self._mixed_sides(sides, order, overlap),
             "resized": float((np.abs(growth) * (self.layout.kinds == Kind.IMAGE)).max()),
-            "illegible": float(self.illegible(boxes).sum() + self._astride(boxes) / 2),
+            "illegible": float(illegible(self.stage, boxes).sum() + self._astride(boxes) / 2),
         }
 
     def sides(self, boxes: Floats) -> Ints:
@@ -92,41 +72,10 @@ class Judge:
         votes[:, 2 * self.leftward] += 0.1 * (outer < 0.15 * self.layout.width)
         return np.where(votes.max(1) > 0, votes.argmax(1) + 1, Align.ANY)
 
-    def illegible(self, boxes: Floats) -> Bools:
-        """(N,): bare text that now lies on a colour too near its own, and did not before."""
-        lost = np.zeros(len(boxes), bool)
-        canvas = canvas_of(self.stage)
-        for index, ink in enumerate(self.inks if len(self.stage.backdrops) > 1 else ()):
-            if ink:
-                before = self._contrast(ink, self.stage.units[index].box) if not self.stage.messy else 21
-                lost[index] = self._contrast(ink, Box(*boxes[index]).moved(*canvas[:2])) < min(2.5, before - 0.2)
-        return lost
-
-    def _contrast(self, ink: str, box: Box) -> float:
-        behind = next((layer for layer in reversed(self.stage.backdrops) if box.share_in(layer.box) > 0.5), None)
-        return contrast(ink, behind.fill) if behind and behind.fill and behind.opacity > 0.8 else 21
-
     def _astride(self, boxes: Floats) -> int:
         """How many units lie across the edge of a backdrop that runs from side to side."""
         edges = np.array(self.brief.seams)
         return int(((boxes[self.free, 1, None] < edges - 2) & (boxes[self.free, 3, None] > edges + 2)).any(1).sum())
-
-    def _precedence(self, now: Ints, unhinted: Ints) -> Floats:
-        """(N, N): how firmly each unit should be read before each other."""
-        present = (now[:, None] < now).astype(float)
-        pictures = pictorial(self.layout)
-        leeway = np.where(pictures[:, None] != pictures, 0.01, 1)
-        if not self.stage.messy or not len(unhinted):
-            return present * leeway
-        # In a heap, follow the order of places or of layers if the model finds it likely, and else the model's own.
-        votes = (unhinted[:, :, None] < unhinted[:, None]).mean(0)
-        firm = (votes - votes.T).clip(0)
-        stacked = np.tri(len(now), k=-1)
-        options = [(stacked.T, 0.0), (stacked, -0.05), (present, -0.1 if self.stage.dumped else 0.2)]
-        agreement, order = max(
-            (((firm * o).sum() / max(firm.sum(), 1e-6) + bonus, o) for o, bonus in options), key=_first
-        )
-        return (order if agreement >= 0.8 else firm) * leeway
 
     def _partners(self) -> list[tuple[int, int]]:
         """Neighbours in the reading order that are closer together than the rest, or a heading and its text."""
@@ -171,7 +120,7 @@ class Judge:
         worded = [index for index in worded if sides[index] != Align.ANY]
         return float(min(sum(sides[a] != sides[b] and overlap[a, b, 0] > 0 for a, b in pairwise(worded)), 2))
 
-    def _lopsided(self, boxes: Floats, rows: list[list[int]]) -> float:
+    def _lopsided(self, boxes: Floats) -> float:
         """Unequal side margins, more so when the slack is on the side where reading starts."""
         left, _, right, _ = union(boxes)
         lean = (left + right - self.layout.width) / self.layout.width * (-1 if self.leftward else 1)
@@ -220,12 +169,3 @@ class Judge:
             members = self.families == family
             total += min(np.ptp(order[members]) + 1 - members.sum(), 2) * 0.7
         return total
-
-
-def _first(pair: tuple[float, Floats]) -> float:
-    return pair[0]
-
-
-def _ink(layers: tuple[Layer, ...]) -> str | None:
-    texts = [text for layer in layers for text in layer.texts]
-    return max(texts, key=lambda text: text.box.area).fill if texts else None

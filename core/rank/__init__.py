@@ -1,0 +1,1 @@
+"""Ranking: judging finished arrangements, and choosing ones that differ."""
