@@ -107,12 +107,13 @@ def variations(brief: Brief, stage: Stage, reading: Reading, count: int) -> list
     layout, now = brief.layout, present_order(stage, reading.leftward)
     unhinted, stacked = np.full(len(layout), -1), np.arange(len(layout))
     pictures_free = np.where(pictorial(layout), -1, now)
+    pictures_first = now + len(layout) * ~pictorial(layout)
     if stage.dumped:
         orders = [unhinted, unhinted, unhinted, stacked, stacked[::-1], unhinted, now]
     elif stage.messy:
         orders = [unhinted, unhinted, now, now, pictures_free]
     else:
-        orders = [now, now, pictures_free, pictures_free, unhinted]
+        orders = [now, now, pictures_free, pictures_first, now, pictures_free, unhinted]
     domains = {Domain.APP: (Domain.WEB, Domain.WEB, Domain.APP), Domain.WEB: (Domain.WEB,) * 3}.get(
         reading.domain, (Domain.GRAPHIC, Domain.WEB, Domain.GRAPHIC)
     )

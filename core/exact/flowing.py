@@ -85,6 +85,8 @@ class _Fitter:
                 wanted = slack // 2
             elif axis == 0 and wanted < slack / 2:
                 wanted = self.boxes[:, 0].min()
+            if axis == 1 and extent > 0.7 * length:  # A full column starts at its top, as a list that scrolls does.
+                wanted = min(wanted, self.now[:, 1].min() + 24)
             wanted = min(max(round(wanted), margin), (slack - margin + 0.01) // 1)
             starts = np.concatenate([[wanted], (owed[:, None, None] - edges).ravel(), (tracks - edges[0]).ravel()])
             starts[1:] = starts[1:].round()

@@ -45,7 +45,8 @@ class Judge:
         overlap = overlaps(boxes)
         growth = np.log(sizes(boxes)[:, 0].clip(1) / sizes(self.layout.boxes)[:, 0].clip(1))
         sides = self.sides(boxes)
-        set_from = np.array([Align.ANY if unit.realignable else unit.align for unit in self.stage.units])
+        loose = self.stage.container is None
+        set_from = np.array([Align.ANY if loose and unit.realignable else unit.align for unit in self.stage.units])
         wrong_way = self.precedence * (order[:, None] > order)
         return {
             "ragged": self._ragged(boxes, rows, overlap),
@@ -78,13 +79,15 @@ class Judge:
         return int(((boxes[self.free, 1, None] < edges - 2) & (boxes[self.free, 3, None] > edges + 2)).any(1).sum())
 
     def _partners(self) -> list[tuple[int, int]]:
-        """Neighbours in the reading order that are closer together than the rest, or a heading and its text."""
+        """Neighbours that belong together: those closer than the rest, a heading and its text, a form."""
         sequence = np.argsort(present_order(self.stage, self.leftward))
         gaps = self.gaps_before[sequence[:-1], sequence[1:]]
         fonts = self.layout.fonts * (self.layout.kinds == Kind.TEXT)
         if self.stage.messy or len(gaps) < 2:
             return []
         close = (gaps <= 0.6 * gaps.max()) | ((fonts[sequence[:-1]] > fonts[sequence[1:]]) & (fonts[sequence[1:]] > 0))
+        kinds = self.layout.kinds[sequence]
+        close |= (kinds[:-1] == Kind.INPUT) & np.isin(kinds[1:], (Kind.INPUT, Kind.BUTTON))
         close &= gaps <= 40 * self.scale
         return list(zip(sequence[:-1][close].tolist(), sequence[1:][close].tolist()))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from layoutsmith.core.briefing import pictorial
-from layoutsmith.core.layout import Floats, Ints, Layout
+from layoutsmith.core.layout import Floats, Ints, Kind, Layout
 from layoutsmith.core.read.stages import Stage
 
 
@@ -11,6 +11,7 @@ def precedence(stage: Stage, layout: Layout, now: Ints, unhinted: Ints) -> Float
     """(N, N): how firmly each unit should come before each other. `unhinted` are the orders that the model chose."""
     present, pictures = (now[:, None] < now).astype(float), pictorial(layout)
     leeway = np.where(pictures[:, None] != pictures, 0.01, 1)
+    leeway[np.outer(pictures, layout.kinds == Kind.BUTTON)] = 0.3  # A picture has no business after the call to action.
     if not stage.messy or not len(unhinted):
         return present * leeway
     # In a heap, follow the order of layers or of places if the model finds it likely, and else the model's own.

@@ -57,14 +57,14 @@ def _on_plates(groups: list[Group]) -> list[Group]:
     boxes = np.array([one.box for one in groups]).reshape(-1, 4)
     within = (overlaps(boxes) >= 0.9 * sizes(boxes)[:, None]).all(-1)
     # Many small things wholly on one picture, such as markers on a map, did not get there by chance.
-    crowded = (within & (areas(boxes)[:, None] < 0.02 * areas(boxes))).sum(0) >= max(4, 0.6 * len(groups))
+    specks = (within & (areas(boxes)[:, None] < 0.02 * areas(boxes))).sum(0)
     guests: dict[int, list[int]] = defaultdict(list)
     hosts = list(range(len(groups)))
     for index, guest in enumerate(groups):
         for host in reversed(np.flatnonzero(within[index, :index]).tolist()):
             company = [groups[i] for i in guests[hosts[host]][-40:]]
             next_in_stack = index - max([host, *guests[hosts[host]]]) == 1
-            if crowded[host] or _placed_on(guest, groups[host], company, next_in_stack):
+            if specks[host] >= max(4, 0.6 * len(groups)) or _placed_on(guest, groups[host], company, next_in_stack):
                 hosts[index] = hosts[host]
                 guests[hosts[host]].append(index)
                 break

@@ -54,6 +54,12 @@ def _is_backdrop(layer: Layer, above: Sequence[Layer], canvas: Box, scale: float
     return False
 
 
+def showing_through(backdrops: Sequence[Layer], content: Sequence[Box]) -> list[Layer]:
+    """Texts that are part of a backdrop and in plain view. Nothing should come to cover them."""
+    texts = [text for backdrop in backdrops for text in backdrop.texts][:200]
+    return [text for text in texts if not any(text.box.hits(box) for box in content)]
+
+
 def is_blob(layer: Layer, canvas: Box) -> bool:
     """Decoration that runs off the edge on purpose."""
     drawn = layer.role in (Role.VECTOR, Role.ELLIPSE, Role.GROUP, Role.LINE) or layer.rotated

@@ -17,7 +17,7 @@ from layoutsmith.core.read.groups import Group
 from layoutsmith.core.read.kinds import CONTROLS, is_plate, kind_of
 from layoutsmith.core.read.units import Unit, reads_leftward
 
-MOST_STAGES = 10
+MOST_STAGES, MOST_OBSTACLES = 10, 24
 DOMINANT = 0.3
 """A unit that covers this much of its stage is also arranged inside."""
 
@@ -115,18 +115,19 @@ class _Reader:
 
     def _flow(self, container: Layer, depth: int, behind: tuple[Layer, ...]) -> None:
         canvas, children = container.box, flowing(container)
-        units = []
+        units, bars = [], []
         for child in children:
             unit = Unit.of([child], child.box, canvas, self.scale, fixed=True)
             docked = not depth and (
                 _docked(unit.box, unit.kind, canvas, canvas) or scenery.is_system_bar(child, canvas)
             )
             units.append(replace(unit, fixed=child.id in self.held or docked))
+            bars += [child] * (docked and len(children) > 1)
         if predictable(container) and all(canvas.contains(child.box) for child in children):
             self.stages.append(Stage(canvas, tuple(units), self.scale, container, container, behind))
         for unit in units:
             roomy = unit.box.area >= 0.1 * min(canvas.area, 2 * canvas.width**2) and unit.box.height > 110 * self.scale
-            if unit.kind not in CONTROLS and (len(units) == 1 or (roomy and not depth)):
+            if unit.kind not in CONTROLS and unit.layers[0] not in bars and (len(units) == 1 or (roomy and not depth)):
                 self.enter(unit.layers[0], depth + (len(units) > 1 or not depth), behind)
 
     def _free(self, layers: Sequence[Layer], anchor: Layer, depth: int, behind: tuple[Layer, ...]) -> None:
@@ -152,6 +153,11 @@ class _Reader:
         if min(canvas.size) < 1:
             return
         units = self._units(groups, canvas, messy)
+
+        for one in grouping.trusting(
+            scenery.showing_through(backdrops, [one.box for one in groups]), self.scale, box.width
+        )[:MOST_OBSTACLES]:
+            units.append(Unit.of(one.layers, one.box, canvas, self.scale, fixed=True))
 
         behind = (*behind, *backdrops)
         whole = messy or self.resize_to

@@ -14,9 +14,9 @@ from layoutsmith.core.typesetter.model import Reading, Typesetter
 from layoutsmith.core.typesetter.repeats import Repeats
 from layoutsmith.core.typesetter.site import Site
 
-TRUST = 0.6
-"""The diffusion time that a finished draft is presented as: sound in outline, loose in detail."""
-TEMPERATURE = 0.6
+TRUST = 0.3
+"""The diffusion time that a finished draft is presented as. Trusting it more was no better on validation data."""
+TEMPERATURE = 0.5
 TRIES = 3
 WIDTH_RANGE = {Flex.STRETCH: (0.99, 2.5), Flex.SCALE: (0.6, 1.5)}
 """A stretched control never narrows, so its label always fits."""

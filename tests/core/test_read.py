@@ -42,6 +42,12 @@ def test_backgrounds_blobs_and_docked_bars_are_scenery():
     assert {layer.name for layer in read(frame_of(page(*parts))).scenery} == {"Background", "Blob", "Bar", "Home"}
 
 
+def test_words_in_a_backdrop_are_not_to_be_covered():
+    shell = frame("Shell", 0, 0, 390, 844, "#eeeeee", parts=[text("Menu", 24, 100, 60, 16, INK)])
+    found = units(page(shell, text("Body", 24, 500, 99, 16, INK)))
+    assert {names: unit.fixed for names, unit in found.items()} == {("Menu",): True, ("Body",): False}
+
+
 def test_content_keeps_to_its_band():
     parts = [
         rect("Band", 0, 0, 390, 300, INK),
