@@ -76,7 +76,7 @@ def _chooser(
     """Sets the drafts. Where the stage is so crowded that too few of them fit, drafts and sets more."""
     candidates = sampling.set(generator, checkpoint)
     chooser = Chooser(stage, sampling.brief, candidates, reading.leftward)
-    for _ in range(0 if stage.container else MORE_ROUNDS):
+    for _ in range(0 if stage.container or len(stage.units) < 3 else MORE_ROUNDS):
         if chooser.can_finish(count):
             break
         for _ in sampling.drafting(generator):

@@ -49,6 +49,8 @@ def _separations(boxes: Floats, pinned: Bools) -> Floats:
 
 
 class _Axis:
+    """Each step grants what it can of one sort of wish, and returns the cost of what it could not."""
+
     def __init__(self, brief: Brief, boxes: Floats, separations: Floats, axis: int, scale: float) -> None:
         self.brief, self.boxes, self.axis, self.scale = brief, boxes, axis, scale
         self.free, self.length = ~brief.pinned, float(brief.layout.canvas[axis])
@@ -70,10 +72,8 @@ class _Axis:
         for attempt, chain in enumerate(self._chains()):
             for guides_first in (False, True):
                 trial = chain.copy()
-                missed: float = self._columns(trial)
-                steps = (self._repeats, self._alignments, self._guides)
-                missed += sum(step(trial) for step in (steps[::-1] if guides_first else steps))
-                missed += 0.1 * self._seams(trial)
+                steps = (self._columns, self._repeats, self._alignments, self._guides)
+                missed = sum(step(trial) for step in (*(steps[::-1] if guides_first else steps), self._seams))
                 if missed < fewest:
                     best, fewest = trial, missed
                 if not fewest or not self.brief.guides[self.axis]:
@@ -120,7 +120,7 @@ class _Axis:
                 wanted[members] += np.floor(off + 0.25)
         return wanted
 
-    def _columns(self, chain: Chain) -> int:
+    def _columns(self, chain: Chain) -> float:
         if self.axis or not self.brief.columns:
             return 0
         tracks, missed = np.array(self.brief.columns), 0
@@ -128,7 +128,7 @@ class _Axis:
             seats = np.concatenate([tracks[:, 0], tracks[:, 1] - self.extent[index]])
             nearest = seats[np.argsort(np.abs(seats - self.start[index]), kind="stable")]
             missed += not any(chain.grant(ORIGIN, index, seat) for seat in nearest.tolist())
-        return missed
+        return 0.3 * missed
 
     def _neighbours(self) -> list[tuple[int, int]]:
         """Each unit with the nearest one that it faces, closest pairs first."""
@@ -168,7 +168,7 @@ class _Axis:
         return 0
 
     def _guides(self, chain: Chain) -> int:
-        """Put the nearest edge that can get there on each guide, easiest guide first. Returns the misses."""
+        """Put the nearest edge that can get there on each guide, easiest guide first."""
         every, owners = guides.carriers(self.brief, self.boxes)
         moves = self.free[owners]
         owed = np.array(guides.unserved(every[~moves], self.brief.guides)[self.axis])
@@ -189,15 +189,15 @@ class _Axis:
                 missed += 1
         return missed
 
-    def _seams(self, chain: Chain) -> int:
-        """Keep each unit to one side of a change of background. Returns how many could not be."""
+    def _seams(self, chain: Chain) -> float:
+        """Keep each unit to one side of a change of background."""
         missed, clear = 0, round(LEAST_MARGIN * self.scale)
         for seam, index in product(self.brief.seams if self.axis else (), np.flatnonzero(self.free).tolist()):
             if self.start[index] + self.span[index] / 2 < seam:
                 missed += not chain.limit(ORIGIN, index, seam // 1 - clear - self.span[index])
             else:
                 missed += not chain.limit(index, ORIGIN, -(seam // 1) - clear)
-        return missed
+        return 0.1 * missed
 
     def _rest(self, chain: Chain) -> Floats:
         """Keep the close gaps, since they say what belongs together, and then the positions."""

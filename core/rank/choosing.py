@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 
 import numpy as np
 
@@ -65,9 +64,15 @@ class Chooser:
         return min(options, key=lambda o: (guides.misses(brief, o.boxes), cost(o.boxes, o.penalty)), default=None)
 
     def can_finish(self, count: int) -> bool:
-        """Whether at least `count` candidates get through the exact pass."""
-        finished = (self._finished(self.brief, index) for index in np.argsort(self.rough).tolist())
-        return len(list(islice(filter(None, finished), count))) == count
+        """Whether at least `count` candidates get through the exact pass, and come out different."""
+        distinct = self.taken[:1]
+        for index in np.argsort(self.rough).tolist():
+            option = self._finished(self.brief, index)
+            if option and not any(np.allclose(option.boxes, other, atol=2) for other in distinct):
+                distinct.append(option.boxes)
+            if len(distinct) > count:
+                return True
+        return False
 
     def take(self, arrangement: Arrangement) -> None:
         self.taken.append(arrangement.boxes)
