@@ -1,6 +1,7 @@
 """The `layoutsmith` command. Commands import what they need, so that those with no model start at once."""
 
 import argparse
+import io
 import json
 import re
 import sys
@@ -126,6 +127,8 @@ def parser() -> argparse.ArgumentParser:
 
 def main(argv: list[str] | None = None) -> None:
     arguments = parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Layer names may be in any script.
     try:
         arguments.run(arguments)
     except (Refusal, OSError) as error:

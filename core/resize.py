@@ -3,13 +3,14 @@
 import math
 from dataclasses import replace
 
-from layoutsmith.core.changes import Change
+from layoutsmith.core.changes import Change, outcome
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Layer, Role
 from layoutsmith.core.layout import Domain, Flex
+from layoutsmith.core.promises import box_of
 from layoutsmith.core.read.scenery import spans
 from layoutsmith.core.read.stages import Reading
-from layoutsmith.core.read.stretch import can_stretch
+from layoutsmith.core.read.stretch import ELASTIC, can_stretch, stretched
 from layoutsmith.core.read.units import Unit
 
 MARGIN, GAP = 16, 24
@@ -34,14 +35,16 @@ def resized(reading: Reading, width: float, height: float) -> Reading:
 
     base = {root.id: Change(size=new.size)}
     for layer in reading.scenery:
-        base[layer.id] = _carried(layer, old, new, bar=not layer.box.hits(reading.clear, 2))
+        base |= _carried(layer, old, new, bar=not layer.box.hits(reading.clear, 2))
     for index, unit in enumerate(units):
         if unit.fixed:
             box = _anchored(unit.box, old, new)
             base |= unit.changes(box)
             units[index] = replace(unit, box=box)
     canvas = Box(0, reading.clear.top, width, new.bottom - (old.bottom - reading.clear.bottom))
-    stage = replace(stage, canvas=canvas, units=tuple(units), scale=scale, backdrops=(), resized=True)
+    carried = outcome(reading.frame, base)
+    backdrops = tuple(replace(layer, box=box_of(reading, carried, layer)) for layer in stage.backdrops)
+    stage = replace(stage, canvas=canvas, units=tuple(units), scale=scale, backdrops=backdrops, resized=True)
     return replace(reading, stages=(stage,), base=base)
 
 
@@ -52,7 +55,8 @@ def _fitted(unit: Unit, old: Box, width: float, zoom: float, scale: float) -> Un
     if zoom == 1 and narrower and unit.realignable and first.text and not first.rotated:
         # Words break unevenly, so allow a tenth more lines than the area suggests.
         line = first.text.line_height or 1.3 * first.text.size
-        lines = math.ceil(max(round(own_height / line), 1) * own_width / room * 1.1)
+        paragraphs = first.text.characters.count("\n") + 1
+        lines = paragraphs * math.ceil(max(round(own_height / line) / paragraphs, 1) * own_width / room * 1.1)
         return replace(unit, size=(room, math.ceil(lines * line)))
     if zoom == 1 and (narrower or spans(unit.box, old, 0)) and can_stretch(unit.layers, unit.box, (room, own_height)):
         return replace(unit, size=(room, own_height), flex=Flex.FIXED)
@@ -82,7 +86,7 @@ def _anchored(box: Box, old: Box, new: Box) -> Box:
     return box.moved(*shift)
 
 
-def _carried(layer: Layer, old: Box, new: Box, bar: bool) -> Change:
+def _carried(layer: Layer, old: Box, new: Box, bar: bool) -> dict[str, Change]:
     box = layer.box
     if bar:
         target = _anchored(box, old, new)
@@ -90,10 +94,11 @@ def _carried(layer: Layer, old: Box, new: Box, bar: bool) -> Change:
             target = target._replace(left=0, right=new.right)
     else:
         target = Box(*(round(edge * new.size[side % 2] / old.size[side % 2]) for side, edge in enumerate(box)))
-    if target.size == box.size or (layer.role in (Role.RECTANGLE, Role.FRAME) and (bar or not layer.children)):
-        size = None if target.size == box.size or layer.rotated else target.size
-        return Change((target.left - box.left, target.top - box.top), size)
-    # Artwork keeps its shape: it covers its new place, or if it is a bar, fits in it.
-    zoom = (min if bar else max)(target.width / max(box.width, 1), target.height / max(box.height, 1))
-    shift = [target.middle(axis) - box.size[axis] * zoom / 2 - box[axis] for axis in (0, 1)]
-    return Change((shift[0], shift[1]), zoom=max(zoom, 0.01))
+    reshapes = can_stretch([layer], box, target.size) if bar else layer.role in ELASTIC and not layer.children
+    if target.size == box.size or (reshapes and not layer.rotated):
+        return stretched([layer], box, target)
+    # The rest keeps its shape: a backdrop covers its new place, and a bar fits in it, against its own edge.
+    zoom = max((min if bar else max)(target.width / max(box.width, 1), target.height / max(box.height, 1)), 0.01)
+    share = float(box.middle(1) > old.middle(1)) if bar else 0.5
+    left, top = target.middle(0) - box.width * zoom / 2, target.top + (target.height - box.height * zoom) * share
+    return {layer.id: Change((left - box.left, top - box.top), zoom=zoom)}

@@ -55,9 +55,9 @@ def wary(layers: Sequence[Layer], scale: float) -> list[Group]:
 def _on_plates(groups: list[Group]) -> list[Group]:
     """Attach each layer to the shape or picture that it was plainly placed on."""
     boxes = np.array([one.box for one in groups]).reshape(-1, 4)
-    within = (overlaps(boxes) >= 0.9 * sizes(boxes)[:, None]).all(-1)
+    within = (overlaps(boxes) - 0.9 * sizes(boxes)[:, None]).min(-1) >= 0
     # Many small things wholly on one picture, such as markers on a map, did not get there by chance.
-    specks = (within & (areas(boxes)[:, None] < 0.02 * areas(boxes))).sum(0)
+    specks = np.count_nonzero(within & (areas(boxes)[:, None] < 0.02 * areas(boxes)), axis=0)
     guests: dict[int, list[int]] = defaultdict(list)
     hosts = list(range(len(groups)))
     for index, guest in enumerate(groups):

@@ -22,6 +22,12 @@
 
   // sandbox/edits.ts
   var TEXT_SIDES = { left: "LEFT", center: "CENTER", right: "RIGHT" };
+  var PADDINGS = [
+    ["paddingLeft", "left"],
+    ["paddingTop", "top"],
+    ["paddingRight", "right"],
+    ["paddingBottom", "bottom"]
+  ];
   var SIDES = { start: "MIN", center: "CENTER", end: "MAX", between: "SPACE_BETWEEN" };
   async function prepare(edits) {
     const plan = [];
@@ -118,10 +124,10 @@
       this.set(node, "counterAxisAlignItems", SIDES[layout.alignment.counter]);
       this.set(node, "itemSpacing", layout.gap);
       if (typeof layout.line_gap === "number") this.set(node, "counterAxisSpacing", layout.line_gap);
-      this.set(node, "paddingLeft", layout.padding.left);
-      this.set(node, "paddingTop", layout.padding.top);
-      this.set(node, "paddingRight", layout.padding.right);
-      this.set(node, "paddingBottom", layout.padding.bottom);
+      const paddings = [...PADDINGS].sort(
+        ([a, first], [b, second]) => layout.padding[first] - node[a] - (layout.padding[second] - node[b])
+      );
+      for (const [name, side] of paddings) this.set(node, name, layout.padding[side]);
       if (turns) keepSize();
     }
     /** Hidden and hand-placed children are not in `order`, and keep their places in the stack. */

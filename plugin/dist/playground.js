@@ -234,8 +234,12 @@
     const length = (line) => line.reduce((sum, child) => sum + size(child, main) + gap, -gap);
     const depth = (line) => Math.max(...line.map((child) => size(child, cross)));
     const room = (axis) => frame[SIZE[axis]] - padding[axis];
-    if (frame[SIZING[main]] === "HUG") frame[SIZE[main]] = length(children) + padding[main];
     const wraps = frame.layoutWrap === "WRAP";
+    for (const child of children) {
+      if (fills(child, cross) && !wraps && frame[SIZING[cross]] !== "HUG")
+        resize(child, cross, Math.max(room(cross), 0.01));
+    }
+    if (frame[SIZING[main]] === "HUG") frame[SIZE[main]] = length(children) + padding[main];
     const lines = [];
     for (const child of children) {
       const line = lines[lines.length - 1];

@@ -77,8 +77,13 @@ function layOut(frame: Item): void {
   const depth = (line: Item[]) => Math.max(...line.map((child) => size(child, cross)));
   const room = (axis: number) => frame[SIZE[axis]] - padding[axis];
 
-  if (frame[SIZING[main]] === "HUG") frame[SIZE[main]] = length(children) + padding[main];
   const wraps = frame.layoutWrap === "WRAP";
+  // A child that fills across may change length with its breadth, so it goes first.
+  for (const child of children) {
+    if (fills(child, cross) && !wraps && frame[SIZING[cross]] !== "HUG")
+      resize(child, cross, Math.max(room(cross), 0.01));
+  }
+  if (frame[SIZING[main]] === "HUG") frame[SIZE[main]] = length(children) + padding[main];
   const lines: Item[][] = [];
   for (const child of children) {
     const line = lines[lines.length - 1];

@@ -5,6 +5,12 @@ type Resizable = SceneNode & LayoutMixin;
 export type Plan = { node: SceneNode; edit: Edit }[];
 
 const TEXT_SIDES = { left: "LEFT", center: "CENTER", right: "RIGHT" } as const;
+const PADDINGS = [
+  ["paddingLeft", "left"],
+  ["paddingTop", "top"],
+  ["paddingRight", "right"],
+  ["paddingBottom", "bottom"],
+] as const;
 const SIDES = { start: "MIN", center: "CENTER", end: "MAX", between: "SPACE_BETWEEN" } as const;
 
 /** Finds the layers and loads their fonts, so that nothing need be awaited between the first write and the last. */
@@ -113,10 +119,11 @@ export class Writer {
     this.set(node, "counterAxisAlignItems", SIDES[layout.alignment.counter]);
     this.set(node, "itemSpacing", layout.gap);
     if (typeof layout.line_gap === "number") this.set(node, "counterAxisSpacing", layout.line_gap);
-    this.set(node, "paddingLeft", layout.padding.left);
-    this.set(node, "paddingTop", layout.padding.top);
-    this.set(node, "paddingRight", layout.padding.right);
-    this.set(node, "paddingBottom", layout.padding.bottom);
+    // Decreases go first: padding that exceeds a frame even for a moment could enlarge it.
+    const paddings = [...PADDINGS].sort(
+      ([a, first], [b, second]) => layout.padding[first] - node[a] - (layout.padding[second] - node[b]),
+    );
+    for (const [name, side] of paddings) this.set(node, name, layout.padding[side]);
     if (turns) keepSize();
   }
 

@@ -1,3 +1,4 @@
+import itertools
 from random import Random
 
 import pytest
@@ -98,7 +99,7 @@ def test_an_instance_is_never_reordered_or_turned(engine):
 
 
 def test_an_impossible_guide_is_owned_up_to(engine):
-    snapshot = page(frame("Wide", 0, 200, 390, 300, "#eeeeee", parts=[text("Words", 9, 9, 60, 16, "#000000")]))
+    snapshot = page(text("Words that wrap " * 12, 0, 200, 390, 16, "#000000", 400, "LEFT"))
     for suggestion in engine.suggest(snapshot, guides=[{"axis": "x", "offset": 150}]).suggestions:
         assert "Nothing could sit on the guide at x = 150." in suggestion.unmet
 
@@ -114,7 +115,31 @@ def test_layers_that_cannot_fit_are_refused(engine):
 
 @pytest.mark.parametrize(("name", "size"), [("phone", (834, 1112)), ("web", (390, 844)), ("poster", (1200, 630))])
 def test_a_resize_keeps_everything_inside_and_apart(engine, name, size):
+    texts = [layer.id for layer in frame_of(sample(name)).root.texts]
     for suggestion in engine.suggest(sample(name), size=size).suggestions:
         assert suggestion.width == size[0]
+        assert (
+            max(box.right for box in map(audit.boxes_after(frame_of(sample(name)), suggestion).get, texts)) <= size[0]
+        )
         assert suggestion.height > size[1] if name == "web" else suggestion.height == size[1]
         assert not audit.faults(frame_of(sample(name)), suggestion)
+
+
+def test_a_heap_of_like_cards_becomes_an_even_grid(engine):
+    random = Random(0)
+    cards = [
+        frame(
+            "Card",
+            random.randint(0, 1170),
+            random.randint(0, 980),
+            270,
+            220,
+            "#eeeeee",
+            parts=[text("Hi", 9, 9, 20, 16, "#000000")],
+        )
+        for _ in range(12)
+    ]
+    best = engine.suggest(page(*cards, width=1440, height=1200)).suggestions[0]
+    lefts, tops = (sorted({getattr(node, side) for node in best.nodes}) for side in "xy")
+    assert len(lefts) * len(tops) == 12
+    assert all(len({b - a for a, b in itertools.pairwise(edges)}) == 1 for edges in (lefts, tops))

@@ -139,13 +139,15 @@ def test_the_stand_in_is_strict(editor):
     assert "no setter" in attempt(loose, "node.width = 10")
 
 
-def test_real_frames_end_up_as_suggested(editor, figma_files):
+@pytest.mark.parametrize("margins", [(), (0.08, 0.92)])
+def test_real_frames_end_up_as_suggested(editor, figma_files, margins):
     applied = 0
     for path in sorted(figma_files.glob("*.json.gz")):
         for node in files.top_frames(files.read_json(path))[-2:]:
             if node.get("locked"):
                 continue
-            editor.open({"frame": node})
+            guides = [{"axis": "X", "offset": round(share * node["absoluteBoundingBox"]["width"])} for share in margins]
+            editor.open({"frame": {**node, "guides": guides}})
             document = editor.document()
             for number, suggestion in enumerate(editor.suggest()["suggestions"][:2], 1):
                 assert editor.apply(number).startswith("Applied"), path.name
