@@ -72,8 +72,9 @@ class _Axis:
         for attempt, chain in enumerate(self._chains()):
             for guides_first in (False, True):
                 trial = chain.copy()
-                steps = (self._columns, self._repeats, self._alignments, self._guides)
-                missed = sum(step(trial) for step in (*(steps[::-1] if guides_first else steps), self._seams))
+                steps = [self._columns, self._repeats, self._alignments, self._seams]
+                steps.insert(0 if guides_first else 3, self._guides)
+                missed = sum(step(trial) for step in steps)
                 if missed < fewest:
                     best, fewest = trial, missed
                 if not fewest or not self.brief.guides[self.axis]:

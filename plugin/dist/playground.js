@@ -240,6 +240,7 @@
         resize(child, cross, Math.max(room(cross), 0.01));
     }
     if (frame[SIZING[main]] === "HUG") frame[SIZE[main]] = length(children) + padding[main];
+    for (const child of children) if (wraps && fills(child, main) && child.minWidth) resize(child, main, child.minWidth);
     const lines = [];
     for (const child of children) {
       const line = lines[lines.length - 1];

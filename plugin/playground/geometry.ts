@@ -84,6 +84,8 @@ function layOut(frame: Item): void {
       resize(child, cross, Math.max(room(cross), 0.01));
   }
   if (frame[SIZING[main]] === "HUG") frame[SIZE[main]] = length(children) + padding[main];
+  // A child that fills a wrapping line asks for its least width, and then grows.
+  for (const child of children) if (wraps && fills(child, main) && child.minWidth) resize(child, main, child.minWidth);
   const lines: Item[][] = [];
   for (const child of children) {
     const line = lines[lines.length - 1];
