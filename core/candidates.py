@@ -30,6 +30,7 @@ class Candidates:
 class Sampling:
     def __init__(self, models: Models, reading: Reading, stage: Stage, brief: Brief, count: int) -> None:
         self.models, self.brief, self.space = models, brief, (stage.scale, reading.leftward)
+        self.messy = stage.messy
         self.briefs = variations(for_models(brief, *self.space), stage, reading, count)
         self.batch = Batch.of(self.briefs).to(models.device)
         self.draft = self.batch.box
@@ -40,7 +41,9 @@ class Sampling:
             yield from_models(self.brief, self.draft.cpu().numpy(), *self.space)
 
     def set(self, generator: torch.Generator, checkpoint: Callable[[], None]) -> Candidates:
-        sequences = np.array([_sequence(one, draft) for one, draft in zip(self.briefs, self.draft.cpu().numpy())])
+        sequences = np.array(
+            [_sequence(one, draft, self.messy) for one, draft in zip(self.briefs, self.draft.cpu().numpy())]
+        )
         order = torch.from_numpy(sequences).to(self.draft.device)
         batch, draft = self.batch.reorder(order), pick(self.draft, order)
         setting = set_drafts(self.models.typesetter, batch, draft, generator, self.briefs[0].columns, checkpoint)
@@ -52,11 +55,11 @@ class Sampling:
         )
 
 
-def _sequence(brief: Brief, draft: Floats) -> Ints:
+def _sequence(brief: Brief, draft: Floats, messy: bool) -> Ints:
     """The order in which to set the units: the draft's, except that hinted units keep to their hints."""
     order = np.array(reading_order(draft))
-    if brief.hints.max() < 0:
-        # Repeats are set as one run, from wherever most of them were drafted.
+    if messy and brief.hints.max() < 0:
+        # A family is set as one run, from wherever most of it was drafted.
         places, families = (
             np.argsort(order),
             np.where(brief.pinned, -1 - np.arange(len(order)), brief.layout.families()),

@@ -9,7 +9,7 @@ from layoutsmith.core.frame import Box, Layer
 from layoutsmith.core.layout import areas, overlaps, sizes
 from layoutsmith.core.order import split
 from layoutsmith.core.read.disorder import cross, crossed
-from layoutsmith.core.read.groups import Group, components, linked, merge, singles
+from layoutsmith.core.read.groups import Group, components, linked, merge, near_pairs, singles
 from layoutsmith.core.read.kinds import is_plate, surface
 
 BUSY = 16
@@ -48,8 +48,23 @@ def wary(layers: Sequence[Layer], scale: float) -> list[Group]:
     """For a heap: lying close or on top may be an accident, so it takes alignment or the layer order as well."""
     groups = _runs(_on_plates(singles(layers)), scale)
     for _ in range(2):
-        groups = linked(groups, 24 * scale, lambda a, b: _attached(a, b, scale, wary=True) and not cross(a, b))
+        groups = _attach_uncrossed(groups, scale)
     return groups
+
+
+def _attach_uncrossed(groups: list[Group], scale: float) -> list[Group]:
+    """Join one pair at a time, so that two things lying on each other cannot both join a third."""
+    homes, joined = list(range(len(groups))), dict(enumerate(groups))
+    for i, j in near_pairs(groups, 24 * scale):
+        first, second = homes[i], homes[j]
+        if (
+            first != second
+            and _attached(groups[i], groups[j], scale, wary=True)
+            and not cross(joined[first], joined[second])
+        ):
+            joined[first] = merge([joined[first], joined.pop(second)])
+            homes = [first if home == second else home for home in homes]
+    return list(joined.values())
 
 
 def _on_plates(groups: list[Group]) -> list[Group]:
@@ -75,6 +90,8 @@ def _placed_on(guest: Group, host: Group, company: list[Group], next_in_stack: b
     if any(cross(guest, other) for other in [host, *company]):
         return False
     box, plate = guest.box, host.box
+    if surface(guest.layers, box) and any(other.only_text and other.box.share_in(box) > 0.2 for other in company):
+        return False  # It would hide what is written there.
     centred = [abs(box.middle(axis) - plate.middle(axis)) <= 2 for axis in (0, 1)]
     if box.area > 0.35 * plate.area and box.lines_up(plate, 0) and box.lines_up(plate, 1):
         flush_both_sides = any(abs(box.size[axis] - plate.size[axis]) <= 2 for axis in (0, 1))

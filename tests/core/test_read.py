@@ -76,6 +76,15 @@ def test_a_held_layer_holds_whatever_it_is_in(how):
     assert {names: unit.fixed for names, unit in found.items()} == {("Card",): True, ("Body",): False}
 
 
+def test_two_fields_on_top_of_each_other_stay_two():
+    snapshot = sample("phone")
+    for name in ("Password", "Password field", "••••••••••"):
+        named(snapshot, name)["absoluteBoundingBox"]["y"] -= 90
+    assert {("Email", "Email field", "you@example.com"), ("Password", "Password field", "••••••••••")} <= set(
+        units(snapshot)
+    )
+
+
 def test_layers_pasted_in_a_pile_are_told_apart():
     snapshot = sample("poster")
     for child in snapshot["frame"]["children"]:
