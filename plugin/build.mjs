@@ -22,7 +22,7 @@ const page = (folder) =>
 const schema = JSON.parse(execFileSync(process.env.PYTHON ?? "python", ["-m", "layoutsmith.bridge.schema"]));
 const bannerComment = "// Generated from the pydantic models by build.mjs.";
 emit(
-  "shared/protocol.ts",
+  "common/protocol.ts",
   await compile(schema, "Protocol", { bannerComment, additionalProperties: false, maxItems: 4 }),
 );
 emit("dist/code.js", bundle("sandbox/main.ts"));

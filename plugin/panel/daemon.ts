@@ -1,5 +1,5 @@
 /** The socket to the daemon. It tries each paired port in turn, and reconnects unaided. */
-import type { ClientMessage, ServerMessage } from "../shared/protocol";
+import type { ClientMessage, ServerMessage } from "../common/protocol";
 
 const PROTOCOL = 1;
 const RETRY_MILLISECONDS = 1000;

@@ -1,6 +1,6 @@
 /** The panel: carries snapshots to the daemon, shows what comes back, and hands the chosen edits to the sandbox. */
-import type { Selection, ToPanel, ToSandbox } from "../shared/messages";
-import type { ServerMessage, Snapshot, Suggestion } from "../shared/protocol";
+import type { Selection, ToPanel, ToSandbox } from "../common/messages";
+import type { ServerMessage, Snapshot, Suggestion } from "../common/protocol";
 import { Daemon } from "./daemon";
 import { Tiles } from "./tiles";
 

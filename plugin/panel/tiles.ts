@@ -1,5 +1,5 @@
 /** The thumbnails, composed from pictures of the designer's own layers. */
-import type { Piece, Thumbnail } from "../shared/protocol";
+import type { Piece, Thumbnail } from "../common/protocol";
 
 export class Tiles {
   /** A layer's picture, or null while it is on its way. */

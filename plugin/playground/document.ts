@@ -1,5 +1,5 @@
 /** The stand-in editor's document: plain data, so that an undo step is a copy of it. */
-import type { FigmaNode, RulerGuide, Snapshot } from "../shared/protocol";
+import type { FigmaNode, RulerGuide, Snapshot } from "../common/protocol";
 
 export type Matrix = [[number, number, number], [number, number, number]];
 export interface Rect {

@@ -1,5 +1,5 @@
 /** The playground: a small editor around the real plugin. */
-import type { Snapshot } from "../shared/protocol";
+import type { Snapshot } from "../common/protocol";
 import { bounds, Document, type Item, walk } from "./document";
 import { reflow } from "./geometry";
 import { Host, type PluginFiles } from "./host";

@@ -1,5 +1,5 @@
 /** Draws layers on a canvas, for the editor's view and for `exportAsync`. */
-import type { Color, Paint } from "../shared/protocol";
+import type { Color, Paint } from "../common/protocol";
 import { bounds, type Item, isGroup } from "./document";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;

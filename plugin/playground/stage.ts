@@ -1,5 +1,5 @@
 /** The editor's canvas: shows the frame, and lets a user select and drag layers and guides. */
-import type { RulerGuide } from "../shared/protocol";
+import type { RulerGuide } from "../common/protocol";
 import { bounds, type Document, type Item, move, walk } from "./document";
 import { inFlow } from "./geometry";
 import { paint } from "./paint";

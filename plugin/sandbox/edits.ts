@@ -1,5 +1,5 @@
 /** Makes a suggestion's edits, and remembers how to take each one back. */
-import type { AutoLayout, Edit } from "../shared/protocol";
+import type { AutoLayout, Edit } from "../common/protocol";
 
 type Resizable = SceneNode & LayoutMixin;
 export type Plan = { node: SceneNode; edit: Edit }[];

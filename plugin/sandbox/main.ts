@@ -1,6 +1,6 @@
 /** The sandbox: reads layers and applies edits when the panel asks. It decides nothing about layout. */
-import type { ToPanel, ToSandbox } from "../shared/messages";
-import type { Edit } from "../shared/protocol";
+import type { ToPanel, ToSandbox } from "../common/messages";
+import type { Edit } from "../common/protocol";
 import { prepare, Writer } from "./edits";
 import { isPinned, pinsIn, setPinned } from "./pins";
 import { snapshotOf } from "./snapshot";

@@ -1,5 +1,5 @@
 /** Reads a frame into plain data, with the names that Figma's REST API uses. */
-import type { FigmaNode, Paint as PaintData, Snapshot } from "../shared/protocol";
+import type { FigmaNode, Paint as PaintData, Snapshot } from "../common/protocol";
 import { pinsIn } from "./pins";
 
 const EVERY_NODE = ["id", "type", "name", "visible", "locked", "isMask", "opacity", "cornerRadius"] as const;
