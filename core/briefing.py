@@ -7,8 +7,21 @@ import numpy as np
 
 from layoutsmith.core.flow import same_place
 from layoutsmith.core.frame import Box
-from layoutsmith.core.layout import Align, Bools, Brief, Domain, Flex, Floats, Ints, Kind, Layout, Lines, sizes
-from layoutsmith.core.order import reading_order
+from layoutsmith.core.layout import (
+    Align,
+    Bools,
+    Brief,
+    Domain,
+    Flex,
+    Floats,
+    Ints,
+    Kind,
+    Layout,
+    Lines,
+    mirrored,
+    sizes,
+)
+from layoutsmith.core.order import places_in_order, renumbered
 from layoutsmith.core.read.scenery import spans
 from layoutsmith.core.read.stages import Reading, Stage
 
@@ -59,8 +72,7 @@ def brief_of(stage: Stage, guides: Lines, columns: tuple[tuple[float, float], ..
 
 def present_order(stage: Stage, leftward: bool) -> Ints:
     """Each unit's place in the reading order as things lie now."""
-    boxes = np.array([unit.box for unit in stage.units])
-    return np.argsort(reading_order(mirrored(boxes, 0) if leftward else boxes))
+    return places_in_order(np.array([unit.box for unit in stage.units]), leftward)
 
 
 def pictorial(layout: Layout) -> Bools:
@@ -70,16 +82,11 @@ def pictorial(layout: Layout) -> Bools:
     return ((layout.kinds == Kind.IMAGE) | panel) & (np.bincount(twins)[twins] == 1)
 
 
-def mirrored(boxes: Floats, width: float) -> Floats:
-    return np.stack([width - boxes[..., 2], boxes[..., 1], width - boxes[..., 0], boxes[..., 3]], -1)
-
-
 def for_models(brief: Brief, scale: float, leftward: bool) -> Brief:
     """In design pixels, and mirrored if it reads leftward, since the models know only left to right."""
     layout, (across, down), columns = brief.layout, brief.guides, brief.columns
     if leftward:
-        aligns = np.array([Align.ANY, Align.RIGHT, Align.CENTER, Align.LEFT])[layout.aligns]
-        layout = replace(layout, boxes=mirrored(layout.boxes, layout.width), aligns=aligns)
+        layout = layout.mirror()
         across = tuple(layout.width - offset for offset in reversed(across))
         columns = tuple((layout.width - right, layout.width - left) for left, right in reversed(columns))
     width, height = layout.canvas / scale
@@ -121,8 +128,7 @@ def variations(brief: Brief, stage: Stage, reading: Reading, count: int) -> list
     sides = [layout.aligns, *(np.where(realignable, side, layout.aligns) for side in (Align.LEFT, Align.CENTER, 0))]
     briefs = []
     for index in range(count):
-        hints = orders[index % len(orders)]
-        hints = np.where(hints < 0, -1, (hints[:, None] > hints[hints >= 0]).sum(1))
+        hints = renumbered(orders[index % len(orders)])
         posed = replace(layout, domain=domains[index % 3], aligns=sides[index % 4])
         briefs.append(replace(brief, layout=posed, hints=hints, flex=brief.flex * (index // 4 % 3 > 0)))
     return briefs

@@ -88,6 +88,10 @@ class Layout:
         columns = {name: getattr(self, name)[index] for name in ("boxes", "kinds", "fonts", "aligns", "holds")}
         return replace(self, **columns)
 
+    def mirror(self) -> Self:
+        aligns = np.array([Align.ANY, Align.RIGHT, Align.CENTER, Align.LEFT])[self.aligns]
+        return replace(self, boxes=mirrored(self.boxes, self.width), aligns=aligns)
+
     def twins(self) -> Ints:
         """For each element, the first one of the same kind and size: repeats share a number."""
         size = sizes(self.boxes)
@@ -130,6 +134,10 @@ def centres(boxes: Floats) -> Floats:
 
 def areas(boxes: Floats) -> Floats:
     return sizes(boxes).prod(-1)
+
+
+def mirrored(boxes: Floats, width: float) -> Floats:
+    return np.stack([width - boxes[..., 2], boxes[..., 1], width - boxes[..., 0], boxes[..., 3]], -1)
 
 
 def union(boxes: Floats) -> Floats:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from layoutsmith.core.layout import Floats
+import numpy as np
+
+from layoutsmith.core.layout import Floats, Ints, mirrored
 
 Boxes = Sequence[Sequence[float]]
 
@@ -45,3 +47,13 @@ def reading_order(boxes: Floats) -> list[int]:
         axis = 1 if down >= -2 or down >= across else 0
         pending += reversed(split(rows, members, axis, min(-2, down if axis else across)))
     return order
+
+
+def places_in_order(boxes: Floats, leftward: bool = False) -> Ints:
+    """Each box's place in the reading order."""
+    return np.argsort(reading_order(mirrored(boxes, 0) if leftward else boxes))
+
+
+def renumbered(hints: Ints) -> Ints:
+    """The same order with no numbers skipped. -1, for no hint, stays."""
+    return np.where(hints < 0, -1, (hints[:, None] > hints[hints >= 0]).sum(1))

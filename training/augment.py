@@ -16,7 +16,8 @@ def augment(layout: Layout, random: Random) -> Layout:
             layout = step(layout, random)
     layout = warp_down(warp_across(jitter_text(layout, random), random), random)
     if random.random() < 0.25 and layout.domain != Domain.APP and not (layout.aligns == Align.LEFT).any():
-        layout = mirror(layout)
+        layout = layout.mirror()
+        layout = layout.take(reading_order(layout.boxes))
     zoom = _factor(random, 0.3 if layout.domain == Domain.GRAPHIC else 0.08)
     width, height = layout.width * zoom, layout.height * zoom
     fonts = layout.fonts * zoom * _factors(layout.fonts, random, 0.15)
@@ -127,10 +128,3 @@ def warp_down(layout: Layout, random: Random) -> Layout:
     boxes = layout.boxes.copy()
     boxes[:, 1::2] = np.interp(boxes[:, 1::2], [*knots, layout.height], [0, *lengths.cumsum()])
     return replace(layout, boxes=boxes, height=float(lengths.sum()))
-
-
-def mirror(layout: Layout) -> Layout:
-    boxes = layout.boxes.copy()
-    boxes[:, 0::2] = layout.width - layout.boxes[:, 2::-2]
-    aligns = np.array([Align.ANY, Align.RIGHT, Align.CENTER, Align.LEFT])[layout.aligns]
-    return replace(layout, boxes=boxes, aligns=aligns).take(reading_order(boxes))

@@ -10,8 +10,8 @@ import numpy as np
 import torch
 
 from layoutsmith.core.batch import Batch
-from layoutsmith.core.layout import Align, Brief, Flex, Kind, Layout
-from layoutsmith.core.order import reading_order
+from layoutsmith.core.layout import Align, Brief, Flex, Ints, Kind, Layout
+from layoutsmith.core.order import places_in_order, renumbered
 from layoutsmith.training.augment import augment
 from layoutsmith.training.corpus import Record
 from layoutsmith.training.views import Page
@@ -35,15 +35,16 @@ def pose(layout: Layout, random: Random) -> Brief:
         pinned |= np.isin(layout.kinds, (Kind.TOOLBAR, Kind.NAV_BAR))
     pinned[random.randrange(count)] = False
 
-    hints, style = np.arange(count), random.random()
+    hints: Ints = np.arange(count)
+    style = random.random()
     if style < 0.4:
         hints[:] = -1
     elif style < 0.5:
         hints[(layout.kinds == Kind.IMAGE) | some(0.15)] = -1
     elif style < 0.6:
         shifts = np.array([[random.gauss(0, 0.03) for _ in range(2)] for _ in range(count)]) * layout.canvas
-        hints = np.argsort(reading_order(layout.boxes + np.tile(shifts, 2)))
-    hints = np.where(hints < 0, -1, (hints[:, None] > hints[hints >= 0]).sum(1))
+        hints = places_in_order(layout.boxes + np.tile(shifts, 2))
+    hints = renumbered(hints)
 
     guides: tuple[set[float], set[float]] = (set(), set())
     if random.random() < 0.3:

@@ -5,14 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from layoutsmith.core.briefing import canvas_of, mirrored, present_order
+from layoutsmith.core.briefing import canvas_of, present_order
 from layoutsmith.core.candidates import Candidates
 from layoutsmith.core.changes import Change
 from layoutsmith.core.exact import flowing, free, guides
 from layoutsmith.core.flow import place
 from layoutsmith.core.frame import Box, Flow
 from layoutsmith.core.layout import Align, Brief, Floats, Ints, collisions, difference
-from layoutsmith.core.order import reading_order
+from layoutsmith.core.order import places_in_order
 from layoutsmith.core.rank.judge import Judge
 from layoutsmith.core.read.stages import Stage
 
@@ -102,7 +102,7 @@ class Chooser:
         return Arrangement(boxes, self._penalty(boxes, brief) + doubt, flow, tuple(order))
 
     def _penalty(self, boxes: Floats, brief: Brief) -> float:
-        order = np.argsort(reading_order(mirrored(boxes, 0) if self.leftward else boxes))
+        order = places_in_order(boxes, self.leftward)
         missed = MISSED_GUIDE * guides.misses(brief, boxes)
         missed += OFF_COLUMN * guides.off_columns(boxes[~brief.pinned], brief.columns).sum()
         return self.judge.penalty(boxes, order) + missed + OVERLAP * collisions(boxes, 4)[~brief.pinned].any(1).mean()
