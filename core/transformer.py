@@ -7,8 +7,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-DROPOUT = 0.15
-
 Cache = dict[int, Tensor]
 """Keys and values so far, by block."""
 
@@ -21,6 +19,8 @@ class Shape:
     heads: int = 4
     reading_depth: int = 2
     working_depth: int = 3
+    expansion: int = 3
+    dropout: float = 0.15
 
 
 def fourier(values: Tensor, octaves: int) -> Tensor:
@@ -39,43 +39,77 @@ def mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
 
 
 class Block(nn.Module):
-    def __init__(self, width: int, heads: int) -> None:
+    def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.heads = heads
+        width, self.heads, self.dropout = shape.width, shape.heads, shape.dropout
         self.before_attention, self.before_mlp = nn.LayerNorm(width), nn.LayerNorm(width)
         self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
-        self.mlp = mlp(width, 3 * width, width)
+        self.mlp = mlp(width, shape.expansion * width, width)
 
-    def forward(self, x: Tensor, bias: Tensor, past: Tensor | None) -> tuple[Tensor, Tensor]:
-        qkv = self.qkv(self.before_attention(x)).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+    def forward(
+        self, x: Tensor, bias: Tensor | None, past: Tensor | None, film: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
+        qkv = (
+            self.qkv(_modulated(self.before_attention(x), film, 0))
+            .unflatten(-1, (3, self.heads, -1))
+            .permute(2, 0, 3, 1, 4)
+        )
         query, memory = qkv.split([1, 2])
         if past is not None:
             memory = torch.cat([past, memory], -2)
         key, value = memory.unbind()
         mixed = functional.scaled_dot_product_attention(query.squeeze(0), key, value, bias)
         x = x + self._drop(self.out(mixed.transpose(1, 2).flatten(2)))
-        return x + self._drop(self.mlp(self.before_mlp(x))), memory
+        return x + self._drop(self.mlp(_modulated(self.before_mlp(x), film, 2))), memory
 
     def _drop(self, x: Tensor) -> Tensor:
         """Dropout with one mask for all of a layout's elements, which costs a CPU almost nothing."""
-        return x * functional.dropout(torch.ones_like(x[:, :1]), DROPOUT) if self.training else x
+        return x * functional.dropout(torch.ones_like(x[:, :1]), self.dropout) if self.training and self.dropout else x
+
+
+def _modulated(x: Tensor, film: Tensor | None, first: int) -> Tensor:
+    return x if film is None else torch.addcmul(film[:, first, None], x, 1 + film[:, first + 1, None])
 
 
 class Stack(nn.Module):
     """Pre-norm blocks whose attention is biased by how each pair of elements is related."""
 
-    def __init__(self, shape: Shape, depth: int, relations: int) -> None:
+    def __init__(self, shape: Shape, depth: int, relations: int = 0) -> None:
         super().__init__()
-        self.relate = nn.Linear(relations, shape.heads, bias=False)
-        self.blocks = nn.ModuleList(Block(shape.width, shape.heads) for _ in range(depth))
+        self.relate = nn.Linear(relations, shape.heads, bias=False) if relations else nn.Identity()
+        self.blocks = nn.ModuleList(Block(shape) for _ in range(depth))
         self.norm = nn.LayerNorm(shape.width)
 
     def bias(self, relations: Tensor, visible: Tensor) -> Tensor:
         """(B, N, N, R) and (B, N or 1, N) to (B, heads, N, N)."""
         return (4 * self.relate(relations)).permute(0, 3, 1, 2).masked_fill(~visible[:, None], -1e4)
 
-    def forward(self, x: Tensor, bias: Tensor, cache: Cache | None = None) -> Tensor:
+    def forward(self, x: Tensor, bias: Tensor | None, cache: Cache | None = None, film: Tensor | None = None) -> Tensor:
+        """`film` (B, depth, 4, width) shifts and scales each block's features."""
         cache = {} if cache is None else cache
         for index, block in enumerate(self.blocks):
-            x, cache[index] = block(x, bias, cache.get(index))
+            x, cache[index] = block(x, bias, cache.get(index), None if film is None else film[:, index])
         return self.norm(x)
+
+
+class Memory(nn.Module):
+    """Turns conditions into keys and values, which each block attends to jointly with its own."""
+
+    def __init__(self, shape: Shape, depth: int) -> None:
+        super().__init__()
+        self.split = (depth, 2, shape.heads, shape.width // shape.heads)
+        self.norm, self.project = nn.LayerNorm(shape.width), nn.Linear(shape.width, 2 * depth * shape.width)
+
+    def forward(self, tokens: Tensor) -> Cache:
+        return dict(enumerate(self.project(self.norm(tokens)).unflatten(-1, self.split).permute(2, 3, 0, 4, 1, 5)))
+
+
+def hidden(visible: Tensor) -> Tensor:
+    """(B, N) to an attention bias (B, 1, 1, N)."""
+    return (visible.float()[:, None, None] - 1) * 1e4
+
+
+def packed(tokens: Tensor, visible: Tensor) -> tuple[Tensor, Tensor]:
+    """The same tokens with the visible ones first, and no more padding than the longest row needs."""
+    order = visible.int().argsort(dim=1, descending=True, stable=True)[:, : max(int(visible.sum(1).max()), 1)]
+    return tokens.gather(1, order[..., None].expand(-1, -1, tokens.shape[-1])), visible.gather(1, order)

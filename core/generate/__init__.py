@@ -1,0 +1,1 @@
+"""Generate: new, styled layers around what a frame already holds."""
