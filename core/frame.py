@@ -131,6 +131,7 @@ class Layer:
     opacity: float = 1
     radius: float = 0
     text: Text | None = None
+    outline: str | None = None  # a new vector's SVG path, stroked, on a square of 24
     flow: Flow | None = None
     floats: bool = False  # is positioned by hand inside a parent's flow
     hugs: tuple[bool, bool] = (False, False)  # by axis

@@ -6,7 +6,7 @@ from layoutsmith.core import layout
 from layoutsmith.core.changes import Placed
 from layoutsmith.core.exact import guides
 from layoutsmith.core.frame import Box, Layer
-from layoutsmith.core.layout import Floats
+from layoutsmith.core.layout import Floats, Lines
 from layoutsmith.core.rank.legibility import illegible
 from layoutsmith.core.read.stages import Reading, Stage
 from layoutsmith.core.read.units import Unit
@@ -44,11 +44,10 @@ def difference(reading: Reading, first: Placed, second: Placed) -> float:
 
 def unmet(reading: Reading, placed: Placed, differences: list[float]) -> list[str]:
     """`differences` are from the input, then from each earlier suggestion."""
-    frame, notes = reading.frame, []
+    frame = reading.frame
     units = [unit for stage in reading.stages for unit in stage.units]
     boxes = np.vstack([[box_of(reading, placed, one) for unit in units for one in unit.seen], staying(reading, placed)])
-    for axis, missed in zip("xy", guides.unserved(boxes, frame.guides)):
-        notes += [f"Nothing could sit on the guide at {axis} = {offset:g}." for offset in missed]
+    notes = bare_guides(guides.unserved(boxes, frame.guides))
     outer = [u for stage in reading.stages if stage.anchor is frame.root for u in stage.units if not u.fixed]
     off = guides.off_columns(unit_boxes(reading, placed, outer), frame.columns)
     notes += [f"“{unit.name}” does not sit on a grid column." for unit, astray in zip(outer, off) if astray]
@@ -62,6 +61,10 @@ def unmet(reading: Reading, placed: Placed, differences: list[float]) -> list[st
             f"There is little room, so this is close to {f'suggestion {nearest}' if nearest else 'what you have'}."
         )
     return notes
+
+
+def bare_guides(missed: Lines) -> list[str]:
+    return [f"Nothing could sit on the guide at {axis} = {at:g}." for axis, line in zip("xy", missed) for at in line]
 
 
 def hard_to_read(stage: Stage, boxes: Floats) -> list[str]:

@@ -2,7 +2,6 @@
 
 import colorsys
 import re
-import textwrap
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from layoutsmith.core.changes import Placed
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Layer, Role, Text
 from layoutsmith.core.layout import Align, Kind, Layout, Lines
+from layoutsmith.core.lettering import wrap
 
 PICTURE = "#a9b4c6"
 NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -38,14 +38,13 @@ def draw_layout(layout: Layout, caption: str = "") -> Tile:
     return Tile(layout.width, layout.height, "".join(parts), caption)
 
 
-def draw_frame(placed: Placed, guides: Lines = ((), ()), caption: str = "") -> Tile:
+def draw_frame(placed: Placed, guides: Lines = ((), ()), caption: str = "", new: Sequence[Layer] = ()) -> Tile:
     """A sketch of the real layers. Figma's JSON holds no pixels or outlines, so pictures and vectors are blocks."""
     width, height = placed.box.size
     lines = [f"M{x:g} 0V{height:g}" for x in guides[0]] + [f"M0 {y:g}H{width:g}" for y in guides[1]]
     ruled = f'<path d="{"".join(lines)}" stroke="#f24822" stroke-width="{width / 300:.2f}"/>' if lines else ""
-    return Tile(
-        width, height, f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>{_piece(placed)}{ruled}', caption
-    )
+    body = _piece(placed) + "".join(map(_whole, new))
+    return Tile(width, height, f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>{body}{ruled}', caption)
 
 
 def _piece(placed: Placed) -> str:
@@ -83,6 +82,10 @@ def _clipped(body: str, box: Box) -> str:
 def _shape(layer: Layer, box: Box) -> str:
     if not layer.painted:
         return ""
+    if layer.outline:
+        move = f'transform="translate({box.left:g} {box.top:g}) scale({box.width / 24:.3f})"'
+        pen = f'stroke="{layer.stroke}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
+        return f'<path d="{layer.outline}" {move} fill="none" {pen}/>'
     paint = f'fill="{PICTURE if layer.picture else layer.fill or "none"}" stroke="{layer.stroke or "none"}"'
     if layer.role == Role.ELLIPSE:
         centre = f'cx="{box.middle(0):.1f}" cy="{box.middle(1):.1f}"'
@@ -93,10 +96,10 @@ def _shape(layer: Layer, box: Box) -> str:
 
 def _text(text: Text, box: Box, colour: str | None, align: Align | None) -> str:
     step = text.line_height or 1.2 * text.size
-    room, letters = max(round(box.height / step), 1), max(int(box.width / (0.53 * text.size)), 1)
+    room = max(round(box.height / step), 1)
     lines = text.characters.splitlines()
     if not text.hugs and room > len(lines):
-        lines = [line for paragraph in lines for line in textwrap.wrap(paragraph[: 2 * room * letters], letters)]
+        lines = [line for paragraph in lines for line in wrap(paragraph[:2000], box.width, text.size, text.weight)]
     side = (align or text.align) - Align.LEFT
     x, anchor = box.left + box.width * side / 2, ("start", "middle", "end")[side]
     style = f'font-size="{text.size:g}" font-weight="{round(text.weight, -2):.0f}" fill="{colour or "#000"}"'
@@ -137,7 +140,7 @@ def png(svg: str) -> bytes:
         import cairosvg  # It needs a system library that most designers lack, so nothing else may import it.
     except (ImportError, OSError) as error:
         raise Refusal("no_png", "PNG needs the `png` extra and the Cairo library. SVG needs neither.") from error
-    return cairosvg.svg2png(svg.encode())
+    return cairosvg.svg2png(svg.encode(), scale=2)  # Cairo rounds letters to whole pixels, which widens small text.
 
 
 def save(svg: str, path: Path) -> None:

@@ -1,10 +1,9 @@
 """Whether text can still be read where it has landed."""
 
-from functools import cache
-
 import numpy as np
 
 from layoutsmith.core.briefing import canvas_of
+from layoutsmith.core.colour import contrast
 from layoutsmith.core.frame import Box
 from layoutsmith.core.layout import Bools, Floats, Kind
 from layoutsmith.core.read.stages import Stage
@@ -26,16 +25,3 @@ def illegible(stage: Stage, boxes: Floats) -> Bools:
             before = CLEAREST if stage.messy else against_backdrop(ink, unit.box)
             lost[index] = against_backdrop(ink, Box(*boxes[index]).moved(*corner)) < min(FAINT, before - 0.2)
     return lost
-
-
-@cache
-def _luminance(colour: str) -> float:
-    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
-    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
-    return float(linear @ (0.2126, 0.7152, 0.0722))
-
-
-def contrast(first: str, second: str) -> float:
-    """WCAG's ratio, from 1 to 21."""
-    darker, lighter = sorted((_luminance(first), _luminance(second)))
-    return (lighter + 0.05) / (darker + 0.05)

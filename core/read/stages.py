@@ -48,16 +48,26 @@ class Reading:
     base: Changes = field(default_factory=dict)  # what every suggestion does, such as a resize
 
 
+class NothingFree(Refusal):
+    """The frame is empty, or all of it must stay. Generate can still add to it."""
+
+
+def check_pins(frame: Frame, pins: Iterable[str]) -> None:
+    if unknown := sorted(set(pins) - frame.parents.keys() - frame.hidden - {frame.root.id}):
+        raise Refusal("unknown_layer", f"“{frame.root.name}” has no layer with the id {', '.join(unknown[:5])}.")
+
+
 def read(frame: Frame, pins: Iterable[str] = (), resize_to: float | None = None) -> Reading:
     """With `resize_to`, a new width, the frame is read as one stage, since it will be laid out anew."""
     root, pins = frame.root, set(pins)
-    if unknown := sorted(pins - frame.parents.keys() - frame.hidden - {root.id}):
-        raise Refusal("unknown_layer", f"“{root.name}” has no layer with the id {', '.join(unknown[:5])}.")
+    check_pins(frame, pins)
     if root.locked or root.id in pins:
         state = "locked. Unlock" if root.locked else "pinned as a whole. Unpin"
-        raise Refusal("nothing_to_move", f"“{root.name}” is {state} it to arrange its layers.")
+        raise (Refusal if root.locked else NothingFree)(
+            "nothing_to_move", f"“{root.name}” is {state} it to arrange its layers."
+        )
     if not root.children:
-        raise Refusal("nothing_to_move", f"“{root.name}” has no visible layers to arrange.")
+        raise NothingFree("nothing_to_move", f"“{root.name}” has no visible layers to arrange.")
     if root.sealed and not root.flow:
         raise Refusal("nothing_to_move", f"“{root.name}” is in an instance. Detach it, or arrange its main component.")
 
@@ -69,9 +79,11 @@ def read(frame: Frame, pins: Iterable[str] = (), resize_to: float | None = None)
     stages = [stage for stage in reader.stages if not all(unit.fixed for unit in stage.units)][:MOST_STAGES]
     if not stages:
         why = "pinned, locked, a background, a docked bar or cut off by the frame's edge"
-        if root.flow and not predictable(root):
-            why = "placed by a grid or an auto layout that Layoutsmith cannot reproduce"
-        raise Refusal("nothing_to_move", f"Nothing in “{root.name}” can move: every layer is {why}.")
+        stuck = root.flow and not predictable(root) and not all(child.id in held for child in root.children)
+        why = "placed by a grid or an auto layout that Layoutsmith cannot reproduce" if stuck else why
+        raise (Refusal if stuck else NothingFree)(
+            "nothing_to_move", f"Nothing in “{root.name}” can move: every layer is {why}."
+        )
     if (count := sum(len(stage.units) for stage in stages)) > limits.UNITS:
         raise _too_many(f"{count} separate things to arrange", limits.UNITS)
     hosts = {layer.id for stage in stages for layer in (stage.anchor, *frame.ancestors(stage.anchor.id))}

@@ -1,0 +1,160 @@
+"""One suggestion in the making: the trees that fill its regions so far."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from layoutsmith.core import limits
+from layoutsmith.core.colour import WHITE
+from layoutsmith.core.composer.pen import Pen
+from layoutsmith.core.exact.guides import unserved
+from layoutsmith.core.frame import Box
+from layoutsmith.core.generate import judge, snapping
+from layoutsmith.core.generate.copy import Writer
+from layoutsmith.core.generate.element import HOLDERS, Element, Look
+from layoutsmith.core.generate.fitting import fit
+from layoutsmith.core.generate.layers import choose_icons
+from layoutsmith.core.generate.palette import palette_of
+from layoutsmith.core.generate.regions import free_regions, is_last, worth
+from layoutsmith.core.generate.site import Site
+from layoutsmith.core.generate.styling import System, paint
+from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, Part, Place
+from layoutsmith.core.generate.vocabulary import Tone, Topic
+from layoutsmith.core.layout import Kind, Lines
+
+MOST_REGIONS, MOST_FOR_COUNTS = 3, 10
+"""In one screenful."""
+LIKELIHOOD = 0.8
+"""How much a nat a step weighs against the written penalties."""
+UNPROMPTED = frozenset(Topic) - {Topic.OTHER, Topic.FOOTER, Topic.ERROR}
+SECTIONS = frozenset(
+    Topic[name] for name in ("FEATURES", "TESTIMONIALS", "PRICING", "FAQ", "TEAM", "FEED", "GALLERY", "CONTACT")
+)
+"""What may follow the first screenful of a long page."""
+
+
+class Candidate:
+    def __init__(self, site: Site, draft: int, drafted: Sequence[Element]) -> None:
+        """`draft` is the number of the draft that it follows, and `drafted` that draft's elements."""
+        self.site, self.draft, self.drafted = site, draft, drafted
+        self.roots: list[Part] = []
+        self.screenful = 0
+        self.tried: list[Box] = []  # in this screenful
+        self.writers: dict[int, Writer] = {}
+        self.system, self.penalty = System(site.ask.width, site.ask.given), 0.0
+
+    @property
+    def elements(self) -> list[Element]:
+        return [element for root in self.roots for element in root.elements()]
+
+    @property
+    def owed(self) -> dict[Kind, int]:
+        made = Counter(element.kind for element in self.elements)
+        return {kind: count - made[kind] for kind, count in self.site.ask.counts.items()}
+
+    @property
+    def missed(self) -> Lines:
+        return unserved(_boxes([*self.site.ask.given, *self.elements]), self.site.ask.guides)
+
+    def next_pen(self) -> Pen | None:
+        """A pen for the best empty region, or None once no more is worth filling."""
+        while self.screenful < len(self.site.windows):
+            if pen := self._pen():
+                return pen
+            self.screenful, self.tried = self.screenful + 1, []
+        return None
+
+    def _pen(self) -> Pen | None:
+        site, owed = self.site, self.owed
+        window, regions = site.windows[self.screenful]
+        made = [element for element in self.elements if window.contains(element.box)]
+        final = self.screenful + 1 == len(site.windows)
+        owing = final and any(owed.values())
+        if len(self.tried) >= (MOST_FOR_COUNTS if owing else MOST_REGIONS) or len(made) >= limits.NEW_ELEMENTS:
+            return None
+        # What was left empty in a region stays so, unless counts are still owed.
+        used = [Box.around(e.box for e in root.elements()) for root in self.roots] if owing else self.tried
+        regions = free_regions([Element(Kind.TEXT, box) for box in used], site.ask.canvas, regions)
+        regions = [region for region in regions if region not in self.tried]
+        if not regions or (made and not owing and worth(regions[0]) < 0.15 * worth(self.tried[0])):
+            return None
+        self.tried.append(regions[0])
+        ask = replace(site.seen_through(window, made), counts=owed)
+        if self.screenful:
+            ask = replace(ask, prompt="", counts={Kind.TOOLBAR: 0, **owed})
+        return Pen(
+            ask,
+            regions[0].moved(0, -window.top),
+            budget=limits.NEW_ELEMENTS - len(made),
+            needed=not made and (not self.roots or regions[0].area > 0.4 * window.area),
+            last=(final and (is_last(regions) or len(self.tried) > 1)) or sum(owed.values()) > limits.NEW_ELEMENTS,
+            topics=self._topics(),
+        )
+
+    def _topics(self) -> frozenset[Topic]:
+        ask = self.site.ask
+        if self.screenful in self.writers:
+            return frozenset({self.writers[self.screenful].topic})
+        if self.screenful:
+            return SECTIONS - {writer.topic for writer in self.writers.values()} or SECTIONS
+        return frozenset(Topic) if ask.prompt or ask.given or ask.counts else UNPROMPTED
+
+    def take(self, pen: Pen, likelihood: float) -> None:
+        ask, tree, region = self.site.ask, pen.root, self.tried[-1]
+        first = self.screenful not in self.writers
+        headed = any(one.kind == Kind.TEXT and one.look.font >= 22 for one in pen.ask.given)
+        writer = self.writers.get(self.screenful) or Writer(pen.topic, headed, [one.text for one in ask.given])
+        self.system.regularise(tree)
+        if self._on_picture(region) and tree.children:
+            tree = _on_a_card(tree, pen)
+        fitted = fit(tree, region, writer, [kind for kind, count in pen.ask.counts.items() if count])
+        self.penalty += fitted.strain
+        if fitted.root.children:
+            self.writers[self.screenful] = fitted.writer
+            self.roots.append(fitted.root)
+            self.penalty += judge.faults(fitted.root, first and region.area > 0.6 * pen.ask.canvas.area)
+            self.penalty -= LIKELIHOOD * likelihood * (1 if first else 0.15)
+
+    def _on_picture(self, region: Box) -> bool:
+        surface = self.site.surface(region)
+        return surface is not None and surface.kind == Kind.IMAGE
+
+    @property
+    def risks_legibility(self) -> bool:
+        """Whether any of it lies straight on a given picture, where contrast is unknown."""
+        return any(self._on_picture(root.box) and root.children[0].kind not in HOLDERS for root in self.roots)
+
+    def snap(self) -> None:
+        site = self.site
+        strain = snapping.snap(self.roots, unserved(_boxes(site.ask.given), site.ask.guides), site.columns)
+        self.penalty += 0.12 * strain + 0.5 * len(snapping.off_grid(self.roots, site.columns))
+
+    def paint(self) -> None:
+        site, ask = self.site, self.site.ask
+        palette = palette_of(site.colour_behind(ask.canvas), ask.given, self.drafted)
+        bare = not (ask.given or site.within) and site.fill == WHITE and Kind.BACKGROUND not in ask.counts
+        for root in self.roots:
+            alone = root.box in dict(site.windows) and len(self.roots) == len(site.windows)
+            room = len(root.elements()) < limits.NEW_ELEMENTS
+            tinted = (
+                palette.fill(root.tone) if bare and alone and room and root.tone in (Tone.TINT, Tone.DARK) else None
+            )
+            paint(root, palette, tinted or site.colour_behind(root.box))
+            choose_icons(root)
+            if tinted:
+                root.kind, root.look = Kind.BACKGROUND, Look(fill=tinted)
+
+
+def _boxes(elements: Sequence[Element]) -> np.ndarray:
+    return np.array([element.box for element in elements]).reshape(-1, 4)
+
+
+def _on_a_card(tree: Part, pen: Pen) -> Part:
+    """Over a picture, words need a plain ground."""
+    kind = next((kind for kind in (Kind.CARD, Kind.CONTAINER) if kind not in pen.owed), None)
+    if kind is None or pen.budget <= pen.owed.total():
+        return tree
+    card = replace(tree, kind=kind, tone=Tone.LIGHT, size=(FILL, HUG), look=Look(radius=12))
+    return Part(axis=COLUMN, children=[card], size=(FILL, FILL), padding=(16, 16), justify=Place.CENTER)

@@ -1,0 +1,77 @@
+"""One small palette for a suggestion: from the given layers if there are any, else from the draft's colours."""
+
+import colorsys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from layoutsmith.core.colour import BLACK, WHITE, channels, chroma, contrast, from_channels, luminance, mix
+from layoutsmith.core.generate.element import Element
+from layoutsmith.core.generate.vocabulary import Ink, Tone
+from layoutsmith.core.layout import Kind
+
+AA = 4.5
+"""WCAG's least contrast for text of any size."""
+VIVID = 0.2
+NEAR_BLACK = "#14171f"
+
+
+@dataclass(frozen=True)
+class Palette:
+    page: str
+    accent: str
+    ink: str
+
+    @property
+    def dark(self) -> str:
+        return mix(self.page, WHITE, 0.14) if is_dark(self.page) else self.ink if is_dark(self.ink) else NEAR_BLACK
+
+    def fill(self, tone: Tone) -> str | None:
+        night = is_dark(self.page)
+        surface = mix(self.page, WHITE, 0.07) if night else WHITE
+        tint = surface if night else mix(mix(self.page, self.accent, 0.04), self.ink, 0.03)
+        return {Tone.CLEAR: None, Tone.TINT: tint, Tone.ACCENT: self.accent, Tone.DARK: self.dark}.get(tone, surface)
+
+    def line(self, behind: str) -> str:
+        """For borders, dividers and picture placeholders."""
+        return mix(behind, WHITE, 0.25) if is_dark(behind) else mix(mix(self.page, self.accent, 0.07), self.ink, 0.12)
+
+    def on(self, behind: str, ink: Ink = Ink.STRONG) -> str:
+        """A text colour that meets AA on this background."""
+        strong = next(one for one in (self.ink, WHITE, NEAR_BLACK, BLACK) if contrast(one, behind) >= AA)
+        muted = mix(strong, self.dark if strong == WHITE else self.page, 0.32)
+        wanted = {Ink.STRONG: strong, Ink.MUTED: muted, Ink.ACCENT: self.accent}[ink]
+        return wanted if contrast(wanted, behind) >= AA else strong
+
+
+def is_dark(colour: str) -> bool:
+    return contrast(WHITE, colour) > contrast(NEAR_BLACK, colour)
+
+
+def palette_of(page: str, given: Sequence[Element], draft: Sequence[Element]) -> Palette:
+    inks = Counter(one.look.color for one in given if one.kind == Kind.TEXT and one.look.color)
+    legible = [ink for ink, _ in inks.most_common() if contrast(ink, page) >= 7 and chroma(ink) < 2 * VIVID]
+    ink = legible[0] if legible else WHITE if is_dark(page) else NEAR_BLACK
+    if accent := _most_vivid(given, page, VIVID):
+        return Palette(page, accent, ink)
+    if any(one.look.fill or one.look.color for one in given if one.kind == Kind.BUTTON) or chroma(page) > VIVID:
+        return Palette(page, ink, ink)  # The design is in one colour, or in none.
+    drafted = _most_vivid(draft, page, 0.02)
+    return Palette(page, _deepened(drafted, page) if drafted else ink, ink)
+
+
+def _most_vivid(elements: Sequence[Element], page: str, least: float) -> str | None:
+    votes: dict[str, float] = {}
+    for element in elements:
+        for colour in (element.look.fill, element.look.color):
+            if colour and chroma(colour) >= least and contrast(colour, page) > 1.3:
+                votes[colour] = votes.get(colour, 0) + chroma(colour) * (3 if element.kind == Kind.BUTTON else 1)
+    return max(votes, key=votes.__getitem__, default=None)
+
+
+def _deepened(colour: str, page: str) -> str:
+    """The draft's hue, at the lightness where it reads as text on the page."""
+    hue, _, saturation = colorsys.rgb_to_hls(*channels(colour))
+    steps = range(50, 95) if luminance(page) < 0.18 else range(58, 5, -1)
+    shades = [from_channels(colorsys.hls_to_rgb(hue, step / 100, min(max(saturation, 0.6), 0.8))) for step in steps]
+    return next((shade for shade in shades if contrast(shade, page) >= AA + 0.6), shades[-1])

@@ -1,0 +1,181 @@
+"""Generate, from a request to suggestions: draft, compose, fit, snap, rank, paint."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import torch
+from torch import Tensor
+
+from layoutsmith.core import promises
+from layoutsmith.core.colay import sampler
+from layoutsmith.core.colay.attributes import elements_of, rows_of
+from layoutsmith.core.colay.conditions import Conditions
+from layoutsmith.core.colay.denoiser import CoLay
+from layoutsmith.core.colay.text import TextEncoder
+from layoutsmith.core.composer.decode import compose
+from layoutsmith.core.composer.model import TRUST, Commission, Composer
+from layoutsmith.core.errors import Refusal
+from layoutsmith.core.exact import guides
+from layoutsmith.core.frame import Layer
+from layoutsmith.core.generate import judge, snapping
+from layoutsmith.core.generate.candidate import Candidate
+from layoutsmith.core.generate.element import Element
+from layoutsmith.core.generate.layers import block_of, layers_of, name_of
+from layoutsmith.core.generate.site import Site
+from layoutsmith.core.generate.tree import Part
+
+CANDIDATES, ROUNDS = 32, 3
+FIRM_TRUST = 0.85
+"""For "more like this", where the draft is a suggestion that the designer chose."""
+SAME = 0.9
+"""The likeness from which two suggestions are one idea."""
+
+
+@dataclass(frozen=True)
+class Models:
+    colay: CoLay
+    composer: Composer
+    text: TextEncoder
+
+
+@dataclass(frozen=True)
+class Design:
+    roots: list[Part]
+    unmet: tuple[str, ...] = ()
+    raw: bool = False
+
+    @classmethod
+    def drafted(cls, elements: Sequence[Element]) -> "Design":
+        return cls([Part(one.kind, box=one.box, look=one.look) for one in elements], (promises.RAW,), raw=True)
+
+    def layers(self) -> list[Layer]:
+        return [layer for root in self.roots for layer in ([block_of(root)] if self.raw else layers_of(root))]
+
+    @property
+    def elements(self) -> list[Element]:
+        return [element for root in self.roots for element in root.elements()]
+
+
+def _ignore(*_: object) -> None:
+    pass
+
+
+@torch.inference_mode()
+def generate(
+    models: Models,
+    site: Site,
+    count: int = 4,
+    seed: int = 0,
+    raw: bool = False,
+    like: Sequence[Element] = (),
+    on_preview: Callable[[list[Design]], None] | None = None,
+    checkpoint: Callable[[], None] = _ignore,
+    trust: float = TRUST,
+) -> list[Design]:
+    """`like` is a suggestion to stay near. A `trust` of 0 hides the drafts from the composer."""
+    if not site.windows and not raw:
+        raise _no_room()
+    window = site.windows[0][0] if site.windows else site.ask.canvas
+    ask, generator = site.seen_through(window, []), torch.Generator().manual_seed(seed)
+
+    def drafted(rows: Tensor) -> list[list[Element]]:
+        return [[replace(e, box=e.box.moved(0, window.top)) for e in elements_of(one, ask)] for one in rows]
+
+    words = models.text([ask.prompt])[0] if ask.prompt else None
+    device = models.colay.places.device
+    conditions = Conditions.of([ask] * count, [words] * count, models.composer.text_width).to(device)
+    start = rows_of([site.seen_through(window, list(like)).given] * count, [ask] * count).to(device) if like else None
+    for rows in sampler.drafts(models.colay, conditions, generator, like=start):
+        checkpoint()
+        if on_preview:
+            on_preview([Design.drafted(draft) for draft in drafted(rows)])
+    drafts = drafted(rows)
+    if raw:
+        return [Design.drafted(draft) for draft in drafts]
+
+    pool: list[Candidate] = []
+    for _ in range(ROUNDS):
+        fresh = [Candidate(site, n % count, like or drafts[n % count]) for n in range(max(CANDIDATES, 3 * count))]
+        _fill(models.composer, fresh, words, rows, FIRM_TRUST if like else trust, generator, checkpoint)
+        fresh = [candidate for candidate in fresh if candidate.roots]
+        if like:
+            wanted = judge.silhouette(like, site.ask.canvas)
+            for candidate in fresh:
+                near = judge.likeness(wanted, judge.silhouette(candidate.elements, site.ask.canvas))
+                candidate.penalty += 5 * (1 - near) + 5 * (near > 0.97)
+        pool += _snapped(fresh, count, checkpoint)
+        chosen = _choose(pool, count, 0.5 if like else 2.5)
+        if len(chosen) == count and not any(any(candidate.owed.values()) for candidate in chosen):
+            break
+    if not chosen:
+        raise _no_room()
+    return [_finished(candidate) for candidate in chosen]
+
+
+def _fill(
+    composer: Composer,
+    candidates: list[Candidate],
+    words: Tensor | None,
+    drafts: Tensor,
+    trust: float,
+    generator: torch.Generator,
+    checkpoint: Callable[[], None],
+) -> None:
+    """Compose each candidate's best empty region, and again until none has one worth filling."""
+    while working := {candidate: pen for candidate in candidates if (pen := candidate.next_pen())}:
+        candidates, pens = list(working), list(working.values())
+        prompts = [words if pen.ask.prompt else None for pen in pens]
+        conditions = Conditions.of([pen.ask for pen in pens], prompts, composer.text_width).to(drafts.device)
+        job = Commission.of([pen.region for pen in pens], [pen.last for pen in pens], conditions)
+        trusts = job.trust.new_tensor([[0 if candidate.screenful else trust] for candidate in candidates])
+        job = replace(job, draft=drafts[[candidate.draft for candidate in candidates]], trust=trusts)
+        likelihoods = compose(composer, conditions, job, pens, generator, checkpoint)
+        for candidate, pen, likelihood in zip(candidates, pens, likelihoods):
+            checkpoint()
+            candidate.take(pen, likelihood)
+
+
+def _snapped(candidates: list[Candidate], count: int, checkpoint: Callable[[], None]) -> list[Candidate]:
+    """Snap the best ones, until there are a few more than needed that meet every guide."""
+    if not candidates or not (any(candidates[0].site.ask.guides) or candidates[0].site.columns):
+        return candidates
+    done, exact = [], 0
+    for candidate in sorted(candidates, key=lambda one: (sum(one.owed.values()), one.penalty)):
+        checkpoint()
+        candidate.snap()
+        done.append(candidate)
+        exact += not any(candidate.missed)
+        if exact >= count + 3:
+            break
+    return done
+
+
+def _choose(pool: list[Candidate], count: int, variety: float) -> list[Candidate]:
+    """Promises first, then merit, less how much a candidate resembles those already chosen."""
+    shapes = {one: judge.silhouette(one.elements, one.site.ask.canvas) for one in pool}
+    broken = {one: (sum(one.owed.values()), guides.count(one.missed)) for one in pool}
+    nearest, chosen = dict.fromkeys(pool, 0.0), list[Candidate]()
+    while nearest and len(chosen) < count:
+        best = min(nearest, key=lambda one: (broken[one], one.penalty + variety * nearest[one] ** 2))
+        chosen.append(best)
+        alike = {one: max(near, judge.likeness(shapes[one], shapes[best])) for one, near in nearest.items()}
+        nearest = {one: near for one, near in alike.items() if near < SAME and one is not best}
+    return chosen
+
+
+def _finished(candidate: Candidate) -> Design:
+    candidate.paint()
+    counts, unmet = candidate.site.ask.counts, promises.bare_guides(candidate.missed)
+    for kind, short in candidate.owed.items():
+        if short:
+            made, name = counts[kind] - short, kind.name.lower().replace("_", " ")
+            unmet.append(f"There was room for only {made} of the {counts[kind]} {name} elements.")
+    for part in snapping.off_grid(candidate.roots, candidate.site.columns):
+        unmet.append(f"“{name_of(part.elements()[0])}” does not sit on a grid column.")
+    if candidate.risks_legibility:
+        unmet.append("Some text lies on a picture, so check that it can be read.")
+    return Design(candidate.roots, tuple(unmet))
+
+
+def _no_room() -> Refusal:
+    return Refusal("no_room", "There is no room for new layers. Pin only those to keep, or make the frame larger.")

@@ -1,0 +1,58 @@
+"""Where new elements go. The models know one screenful, so a long page is filled a screenful at a time."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from layoutsmith.core import limits
+from layoutsmith.core.colour import WHITE
+from layoutsmith.core.frame import Box
+from layoutsmith.core.generate.element import HOLDERS, Ask, Element
+from layoutsmith.core.generate.regions import free_regions
+from layoutsmith.core.generate.snapping import Tracks
+from layoutsmith.core.layout import Kind
+
+MOST_SCREENFULS = 8
+
+
+@dataclass(frozen=True)
+class Site:
+    ask: Ask
+    fill: str = WHITE  # of the frame
+    columns: Tracks = ()
+    within: Box | None = None  # the only region to fill
+
+    @cached_property
+    def windows(self) -> list[tuple[Box, list[Box]]]:
+        """Each screenful that has room, with its empty regions."""
+        canvas, within = self.ask.canvas, self.within
+        taken = [one for one in self.ask.given if not (within and one.kind in HOLDERS and one.box.contains(within))]
+        fold = 860 if canvas.width < 600 else 1150 if canvas.width < 1100 else max(900, 0.55 * canvas.width)
+        count = max(round(canvas.height / fold - 0.1), 1)
+        tops = [round(canvas.height * n / count) for n in range(count + 1)]
+        found: list[tuple[Box, list[Box]]] = []
+        for top, bottom in pairwise(tops):
+            window = canvas._replace(top=top, bottom=bottom)
+            if len(found) < MOST_SCREENFULS and (
+                regions := free_regions(taken, canvas, [(within or window).clipped(window)])
+            ):
+                found.append((window, regions))
+        return found
+
+    def seen_through(self, window: Box, made: list[Element]) -> Ask:
+        """The request as if this screenful were the whole frame."""
+        ask = self.ask
+        near = [one for one in (*ask.given, *made) if one.box.hits(window, -1)]
+        largest = set(sorted(near, key=lambda one: -one.box.area)[: limits.NEW_ELEMENTS])
+        given = [replace(one, box=one.box.clipped(window).moved(0, -window.top)) for one in near if one in largest]
+        down = tuple(at - window.top for at in ask.guides[1] if window.top < at < window.bottom)
+        return replace(ask, height=window.height, given=given, guides=(ask.guides[0], down))
+
+    def surface(self, region: Box) -> Element | None:
+        """The topmost given element that shows behind a region."""
+        behind = [one for one in self.ask.given if one.box.contains(region)]
+        return next((one for one in reversed(behind) if one.look.fill or one.kind == Kind.IMAGE), None)
+
+    def colour_behind(self, region: Box) -> str:
+        surface = self.surface(region)
+        return (surface and surface.look.fill) or self.fill

@@ -1,0 +1,33 @@
+"""How wide words are in Inter, which is Figma's default font and that of new text."""
+
+from functools import lru_cache
+
+# Advances of the printable ASCII characters in hundredths of an em, rounded up.
+REGULAR = """29 28 41 63 64 82 64 23 37 37 50 66 28 46 28 36 63 47 61 64 65 61 63 58 62 63 28 28 66 66 66 51 94 68 65 73
+72 60 59 75 74 27 55 66 57 89 76 77 64 77 64 64 65 75 68 95 65 67 63 37 36 37 47 46 50 57 62 56 62 59 36 61 59 24 24 55
+24 87 59 60 61 61 38 53 37 58 56 82 54 56 55 37 33 37 66"""
+BOLD = """29 33 41 65 66 86 68 23 41 41 57 68 31 47 30 39 69 49 63 66 68 65 66 60 66 66 30 31 68 68 68 57 103 75 66 76
+73 62 59 76 75 28 57 69 57 92 76 79 65 79 66 66 67 75 75 104 72 73 67 41 39 41 49 48 50 58 64 59 64 60 39 64 63 28 28 59
+28 92 63 62 64 64 41 57 39 63 59 85 58 59 58 41 38 41 68"""
+ADVANCES = [{chr(32 + code): int(width) for code, width in enumerate(table.split())} for table in (REGULAR, BOLD)]
+OTHER, IDEOGRAPH = 66, 100
+
+
+@lru_cache(8192)
+def _ems(text: str, bold: bool) -> float:
+    return sum(ADVANCES[bold].get(letter, OTHER if letter < "\u2e80" else IDEOGRAPH) for letter in text) / 100
+
+
+def width_of(text: str, font: float, weight: float = 400) -> int:
+    return int(_ems(text, weight > 400) * font) + 2
+
+
+def wrap(text: str, width: float, font: float, weight: float = 400) -> list[str]:
+    """Lines broken at spaces. A word that is wider than `width` gets a line to itself."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", font, weight) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
