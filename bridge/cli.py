@@ -3,13 +3,13 @@
 import argparse
 import io
 import json
-import re
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from layoutsmith.bridge import home
+from layoutsmith.bridge import home, typed
 from layoutsmith.core.errors import Refusal
 
 
@@ -48,9 +48,15 @@ def plugin(arguments: argparse.Namespace) -> None:
 def suggest(arguments: argparse.Namespace) -> None:
     from layoutsmith.bridge import terminal
 
-    names = ("file", "frame", "size", "mode", "pins", "guides", "use_guides", "prompt", "n", "seed", "raw")
+    names = ["file", "frame", "size", "mode", "pins", "guides", "use_guides", "n", "seed", "raw"]
+    names += ["prompt", "keep", "region"]
     request = {name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None}
-    terminal.suggest({**request, "counts": dict(arguments.counts)}, arguments.weights, arguments.json, arguments.out)
+    request["counts"] = ",".join(arguments.counts)
+    if arguments.earlier:
+        request = terminal.continued(request, arguments.earlier, arguments.pick, arguments.take)
+    elif arguments.take:
+        raise Refusal("bad_request", "--take needs --from, the reply to take from.")
+    terminal.suggest(request, arguments.weights, arguments.json, arguments.out)
 
 
 def batch(arguments: argparse.Namespace) -> None:
@@ -59,24 +65,14 @@ def batch(arguments: argparse.Namespace) -> None:
     terminal.batch(arguments.weights)
 
 
-def _parts(pattern: str, text: str, example: str) -> tuple[str, ...]:
-    if match := re.fullmatch(pattern, text.strip(), re.IGNORECASE):
-        return match.groups()
-    raise argparse.ArgumentTypeError(f"“{text}” should look like {example}")
+def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    def parsed(text: str) -> Any:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
 
-
-def _size(text: str) -> list[float]:
-    return [float(side) for side in _parts(r"(\d+(?:\.\d+)?)\s*[x×*]\s*(\d+(?:\.\d+)?)(?:\s*px)?", text, "390x844")]
-
-
-def _guide(text: str) -> dict[str, Any]:
-    axis, offset = _parts(r"([xy])\s*=\s*(-?\d+(?:\.\d+)?)(?:\s*px)?", text, "x=24")
-    return {"axis": axis.lower(), "offset": float(offset)}
-
-
-def _count(text: str) -> tuple[str, int]:
-    kind, number = _parts(r"([\w -]+?)\s*=\s*(\d+)", text, "button=2")
-    return kind, int(number)
+    return parsed
 
 
 def _port(text: str) -> int:
@@ -101,7 +97,7 @@ def parser() -> argparse.ArgumentParser:
         added[run] = commands.add_parser(run.__name__, help=summary, description=summary)
         added[run].set_defaults(run=run)
     for run in (serve, suggest, batch):
-        added[run].add_argument("--weights", type=Path, help="a trained weights file, in place of the shipped one")
+        added[run].add_argument("--weights", type=Path, help="your own weights: a file for Arrange, or a run's folder")
 
     added[serve].add_argument("--port", type=_port, help=f"default: the first free one from {home.PORTS[0]}")
     added[serve].add_argument("--open", action="store_true", help="open the playground in a browser")
@@ -110,13 +106,25 @@ def parser() -> argparse.ArgumentParser:
     option = added[suggest].add_argument
     option("file", nargs="?", metavar="FILE", help="a plugin snapshot or Figma REST JSON, plain or .gz")
     option("--frame", metavar="ID|NAME", help="needed if the file has several")
-    option("--size", type=_size, metavar="WxH", help="lay the frame out anew at this size")
+    option("--size", type=_typed(typed.size), metavar="WxH", help="resize FILE's frame, or alone make an empty one")
     option("--mode", choices=["auto", "arrange", "generate"], type=str.lower)
     option("--pin", dest="pins", action="append", type=str.strip, metavar="ID", help="keep this layer where it is")
-    option("--guide", dest="guides", action="append", type=_guide, metavar="x=24", help="put an edge on this line")
+    option(
+        "--guide",
+        dest="guides",
+        action="extend",
+        type=_typed(typed.guides),
+        metavar="x=24",
+        help="put an edge on this line",
+    )
     option("--no-guides", dest="use_guides", action="store_false", help="ignore the file's own guides and columns")
-    option("--prompt", metavar="TEXT", help="for Generate, which this version lacks")
-    option("--count", dest="counts", action="append", default=[], type=_count, metavar="button=2", help="likewise")
+    option("--prompt", metavar="TEXT", help="describe the screen to generate")
+    option("--count", dest="counts", action="append", default=[], metavar="button=2", help="make exactly this many")
+    option("--from", dest="earlier", type=Path, metavar="REPLY", help="start from a reply saved with --json")
+    option("--pick", type=int, default=1, metavar="N", help="which of its suggestions (default: 1)")
+    option("--take", action="append", default=[], choices=["counts", "guides"], help="use only these of it")
+    option("--keep", action="append", type=int, metavar="INDEX", help="keep this node of it, and make the rest anew")
+    option("--region", type=_typed(typed.region), metavar="X,Y,W,H", help="generate only in this rectangle")
     option("-n", type=int, help="how many suggestions (default: 4)")
     option("--seed", type=int, metavar="N", help="another seed gives other suggestions (default: 0)")
     option("--raw", action="store_true", help="give the model's drafts, unfinished")

@@ -30,6 +30,7 @@ from layoutsmith.bridge.validation import validate
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
 
+Document = str | Path | dict[str, Any] | None
 Message = Ready | Preview | Result | Cancelled | Failure
 
 
@@ -61,7 +62,7 @@ class Client:
         self._stack.close()
 
     def suggest(
-        self, document: str | Path | dict[str, Any], on_preview: Callable[[Preview], None] | None = None, **options: Any
+        self, document: Document = None, on_preview: Callable[[Preview], None] | None = None, **options: Any
     ) -> Result:
         """Wait for suggestions. Raises Refusal, with a code and a message, if there are none."""
         for message in self.messages(self.submit(document, **options)):
@@ -71,9 +72,9 @@ class Client:
             raise _refusal(message)
         return message
 
-    def submit(self, document: str | Path | dict[str, Any], **options: Any) -> int:
+    def submit(self, document: Document = None, **options: Any) -> int:
         """Start a job and return its id. A file is read here, and only the chosen frame is sent."""
-        if not isinstance(document, dict):
+        if isinstance(document, str | Path):
             document = files.locate(files.read_json(Path(document)), options.pop("frame", None))
         job = next(self._ids)
         self._send(validate(Suggest, {**options, "id": job, "snapshot": document}))

@@ -21,7 +21,7 @@ from layoutsmith.bridge.protocol import Options, Ready
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
 
-SAMPLES = ("phone", "web", "poster", "plans")
+SAMPLES = ("phone", "web", "poster", "plans", "empty")
 PAGES = {"/": ("playground.html", "text/html"), "/playground.js": ("playground.js", "text/javascript")}
 HEADERS = {"X-Frame-Options": "DENY", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 
@@ -45,7 +45,11 @@ def serve(engine: Engine, ports: Sequence[int], open_browser: bool) -> None:
 
 def application(engine: Engine, token: str, port: int) -> web.Application:
     jobs, sockets = Jobs(engine), set[web.WebSocketResponse]()
-    ready = Ready(version=version("layoutsmith"), device=engine.models.device.type, models=["vlc", "typesetter"])
+    ready = Ready(
+        version=version("layoutsmith"),
+        device=engine.models.device.type,
+        models=["vlc", "typesetter", "colay", "composer"],
+    )
     # The playground gets a token of its own, good for this run, so that the stored one is never served.
     playground_token = secrets.token_urlsafe(32)
     hosts = {f"{name}:{port}" for name in ("localhost", "127.0.0.1", "[::1]")}

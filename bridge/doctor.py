@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from layoutsmith.bridge import home
 from layoutsmith.bridge.client import Client
-from layoutsmith.core import render, weights
+from layoutsmith.bridge.engine import Engine
+from layoutsmith.core import render
 from layoutsmith.core.errors import Refusal
 
 
@@ -13,6 +14,7 @@ def examine() -> bool:
     checks: list[tuple[str, Callable[[], str], bool]] = [
         ("models", _models, True),
         ("pairing", _pairing, True),
+        ("text model", _text_model, False),
         ("daemon", _daemon, False),
         ("PNG output", _png, False),
     ]
@@ -27,7 +29,17 @@ def examine() -> bool:
 
 
 def _models() -> str:
-    return f"loaded on {weights.load().device.type}"
+    engine = Engine()
+    engine.generators.colay.scheduler()
+    return f"loaded on {engine.models.device.type}"
+
+
+def _text_model() -> str:
+    text = Engine().generators.text
+    if text.folder is None:
+        raise Refusal("no_text_model", f"{text.name} will be downloaded with the first prompt.")
+    text.load()
+    return text.name
 
 
 def _pairing() -> str:

@@ -2,21 +2,30 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from layoutsmith.bridge import replies
+from layoutsmith.bridge import generating, replies
 from layoutsmith.bridge.figma import files
 from layoutsmith.bridge.figma.nodes import Snapshot
 from layoutsmith.bridge.figma.translate import to_frame
-from layoutsmith.bridge.protocol import Options, Reply
+from layoutsmith.bridge.protocol import Options, Progress, Reply, Thumbnail
 from layoutsmith.bridge.validation import validate
 from layoutsmith.core import limits, render, weights
-from layoutsmith.core.changes import Placed, outcome
+from layoutsmith.core.changes import outcome
+from layoutsmith.core.colay.text import TextEncoder
+from layoutsmith.core.colour import WHITE
 from layoutsmith.core.errors import Refusal
+from layoutsmith.core.frame import Box, Frame, Layer, Role
+from layoutsmith.core.generate.pipeline import Design, Models, generate
 from layoutsmith.core.pipeline import Suggestion, arrange
-from layoutsmith.core.read.stages import Reading, read
+from layoutsmith.core.read.stages import NothingFree, Reading, read
 from layoutsmith.core.resize import resized
+from layoutsmith.core.vlc.sampler import STEPS
+
+PHONE = (390.0, 844.0)
 
 
 @dataclass(frozen=True)
@@ -30,53 +39,123 @@ class Answer:
     def tiles(self) -> list[render.Tile]:
         """The input, then each suggestion."""
         frame = self.reading.frame
-        tiles = [render.draw_frame(outcome(frame, {}), caption=frame.root.name[:24])]
-        return tiles + [
-            render.draw_frame(one.placed, frame.guides, str(n)) for n, one in enumerate(self.suggestions, 1)
-        ]
+        drawn = [render.draw_frame(one.placed, frame.guides, str(n)) for n, one in enumerate(self.suggestions, 1)]
+        return [_input_tile(frame), *drawn]
+
+
+@dataclass(frozen=True)
+class Generated:
+    frame: Frame
+    order: generating.Order
+    designs: list[Design]
+
+    def reply(self, thumbnails: bool = False) -> Reply:
+        return self.order.reply(self.designs, thumbnails)
+
+    def tiles(self) -> list[render.Tile]:
+        """The input unless it is empty, then each suggestion."""
+        drawn = [self.order.tile(design, str(n)) for n, design in enumerate(self.designs, 1)]
+        return [_input_tile(self.frame), *drawn] if self.frame.root.children else drawn
+
+
+def _input_tile(frame: Frame) -> render.Tile:
+    return render.draw_frame(outcome(frame, {}), caption=frame.root.name[:24])
 
 
 class Engine:
     def __init__(self, path: Path | None = None) -> None:
-        self.models = weights.load(path or weights.SHIPPED)
+        """`path` is a weights file for Arrange, or a folder of weights files."""
+        self.path, self.models = path, weights.load(weights.locate("arrange", path))
 
-    def suggest(self, document: str | Path | dict[str, Any], **options: Any) -> Reply:
-        """`document` is Figma JSON, or the path of a file of it. `options` are those of a `batch` line."""
-        data = document if isinstance(document, dict) else files.read_json(Path(document))
+    @cached_property
+    def generators(self) -> Models:
+        colay = weights.load_colay(weights.locate("colay", self.path))
+        composer = weights.load_composer(weights.locate("composer", self.path))
+        if composer.text_model != colay.preset.text_model:
+            raise Refusal(
+                "bad_weights", "CoLay and the composer were trained with different presets. Use one for both."
+            )
+        return Models(colay, composer, TextEncoder(composer.text_model))
+
+    def warm_up(self) -> None:
+        """Load what Generate needs, short of downloading anything."""
+        self.generators.colay.scheduler()
+        if self.generators.text.folder:
+            self.generators.text([""])
+
+    def suggest(self, document: str | Path | dict[str, Any] | None = None, **options: Any) -> Reply:
+        """`document` is Figma JSON, the path of a file of it, or None. `options` are those of a `batch` line."""
+        data = files.read_json(Path(document)) if isinstance(document, str | Path) else document
         return self.answer(data, validate(Options, options)).reply()
 
     def answer(
         self,
         document: Any,
         options: Options,
-        on_preview: Callable[[list[Placed]], None] | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
         checkpoint: Callable[[], None] = lambda: None,
-    ) -> Answer:
-        reading = reading_of(document, options)
-        found = arrange(self.models, reading, options.n, options.seed, options.raw, on_preview, checkpoint)
-        return Answer(reading, found)
+    ) -> Answer | Generated:
+        frame, pins = frame_of(document, options)
+        steps = count(1)
+
+        def previewing(draw: Callable[[Any], Thumbnail], total: int) -> Callable[[list[Any]], None] | None:
+            if on_progress is None:
+                return None
+            return lambda drafts: on_progress(Progress(step=next(steps), steps=total, drafts=list(map(draw, drafts))))
+
+        if reading := _reading(frame, pins, options):
+            preview = previewing(replies.thumbnail, STEPS)
+            return Answer(
+                reading, arrange(self.models, reading, options.n, options.seed, options.raw, preview, checkpoint)
+            )
+        order, models = generating.order_of(frame, pins, options), self.generators
+        total = models.colay.preset.steps
+        if on_progress and order.site.ask.prompt:
+            models.text.load(lambda note: on_progress(Progress(step=0, steps=total, drafts=[], note=note)))
+        preview = previewing(order.thumbnail, total)
+        found = generate(models, order.site, options.n, options.seed, options.raw, order.like, preview, checkpoint)
+        return Generated(frame, order, [order.whole(design) for design in found])
 
 
-def reading_of(document: Any, options: Options) -> Reading:
-    if options.mode == "generate" or (options.prompt or "").strip() or options.counts:
+def _reading(frame: Frame, pins: list[str], options: Options) -> Reading | None:
+    """None where the request is for Generate."""
+    if options.mode == "arrange" and options.generative:
         raise Refusal(
-            "unsupported", "This version arranges existing layers. It cannot generate from a prompt or counts."
+            "bad_request", f"Arrange moves the layers you have, and takes no {options.generative}. Use Generate."
         )
-    if document is None:
-        raise Refusal("nothing_to_move", "There are no layers to arrange. Give a snapshot or Figma REST JSON.")
-    snapshot = document if isinstance(document, Snapshot) else files.select(document, options.frame)
-    frame = to_frame(snapshot)
+    if options.mode == "generate" or options.generative:
+        return None
     size = options.size if options.size != frame.root.box.size else None
-    if size or not options.use_guides:  # The document's guides were drawn for its own size.
+    try:
+        reading = read(frame, pins, size and size[0])
+    except NothingFree:
+        if options.mode == "arrange":
+            raise
+        return None
+    return resized(reading, *size) if size else reading
+
+
+def frame_of(document: Any, options: Options) -> tuple[Frame, list[str]]:
+    """The frame with the guides that apply, and the pins."""
+    if document is not None:
+        snapshot = document if isinstance(document, Snapshot) else files.select(document, options.frame)
+        frame, pins = to_frame(snapshot), [*options.pins, *(snapshot.pins or ())]
+    elif options.mode == "generate" or options.generative or options.size:
+        frame, pins = (
+            Frame(Layer("0:1", "Frame", Role.FRAME, Box(0, 0, *(options.size or PHONE)), fill=WHITE)),
+            options.pins,
+        )
+    else:
+        raise Refusal("nothing_to_move", "There is nothing to go by. Give a frame, a size, a prompt or counts.")
+    size = options.size or frame.root.box.size
+    if size != frame.root.box.size or not options.use_guides:  # The document's guides were drawn for its own size.
         frame = replace(frame, guides=((), ()), columns=())
 
     def along(axis: int) -> tuple[float, ...]:
         asked = {guide.offset for guide in options.guides if guide.axis == "xy"[axis]}
-        inside = (offset for offset in asked if 0 < offset < (size or frame.root.box.size)[axis])
-        return tuple(sorted({*frame.guides[axis], *inside}))
+        return tuple(sorted({*frame.guides[axis], *(offset for offset in asked if 0 < offset < size[axis])}))
 
     frame = replace(frame, guides=(along(0), along(1)))
-    if (count := sum(map(len, frame.guides))) > limits.GUIDES:
-        raise Refusal("too_large", f"{count} guides cross the frame; the limit is {limits.GUIDES}. Remove some.")
-    reading = read(frame, [*options.pins, *(snapshot.pins or ())], size and size[0])
-    return resized(reading, *size) if size else reading
+    if (total := sum(map(len, frame.guides))) > limits.GUIDES:
+        raise Refusal("too_large", f"{total} guides cross the frame; the limit is {limits.GUIDES}. Remove some.")
+    return frame, pins

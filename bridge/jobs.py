@@ -4,16 +4,12 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 from pydantic import BaseModel
 
 from layoutsmith.bridge.engine import Engine
-from layoutsmith.bridge.protocol import Cancelled, Failure, Preview, Result, Suggest
-from layoutsmith.bridge.replies import thumbnail
-from layoutsmith.core.changes import Placed
+from layoutsmith.bridge.protocol import Cancelled, Failure, Preview, Progress, Result, Suggest
 from layoutsmith.core.errors import Refusal, as_refusal
-from layoutsmith.core.vlc.sampler import STEPS
 
 MOST_WAITING = 32
 
@@ -26,6 +22,8 @@ class Jobs:
     def __init__(self, engine: Engine) -> None:
         self.engine, self.waiting = engine, 0
         self.worker = ThreadPoolExecutor(1, "layoutsmith")
+        # On a thread of its own, so that Arrange need not wait. A failure here is met again by the job that it affects.
+        ThreadPoolExecutor(1, "layoutsmith-loading").submit(engine.warm_up)
 
     async def run(
         self, request: Suggest, stop: threading.Event, on_preview: Callable[[Preview], None]
@@ -33,15 +31,14 @@ class Jobs:
         """The job's last message. `on_preview` is called on the event loop."""
         if self.waiting >= MOST_WAITING:
             return Failure.of(Refusal("busy", f"{MOST_WAITING} requests are waiting. Try again shortly."), request.id)
-        loop, steps = asyncio.get_running_loop(), count(1)
+        loop = asyncio.get_running_loop()
 
         def checkpoint() -> None:
             if stop.is_set():
                 raise _Stopped
 
-        def preview(drafts: list[Placed]) -> None:
-            message = Preview(id=request.id, step=next(steps), steps=STEPS, drafts=[thumbnail(one) for one in drafts])
-            loop.call_soon_threadsafe(on_preview, message)
+        def preview(progress: Progress) -> None:
+            loop.call_soon_threadsafe(on_preview, Preview(id=request.id, **dict(progress)))
 
         def work() -> BaseModel:
             checkpoint()

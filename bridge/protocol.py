@@ -1,17 +1,20 @@
 """Every message between a client and the daemon. The plugin's TypeScript types are generated from these."""
 
 import json
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import msgpack
-from pydantic import BaseModel, ConfigDict, Field, RootModel
+from pydantic import BaseModel, ConfigDict, Field, RootModel, field_validator, model_serializer
 
+from layoutsmith.bridge import typed
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
 
 PROTOCOL = 1
 JobId = Annotated[str, Field(max_length=200)] | Annotated[int, Field(strict=True, ge=0, lt=2**53)]
 Side = Annotated[float, Field(ge=1, le=limits.SIDE_PIXELS)]
+Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 TextAlign = Literal["left", "center", "right"]
 
 
@@ -26,38 +29,9 @@ class Guide(Asked):
     offset: float
 
 
-class Options(Asked):
-    frame: str | None = None
-    size: tuple[Side, Side] | None = None
-    mode: Literal["auto", "arrange", "generate"] = "auto"
-    pins: list[str] = Field(default=[], max_length=limits.NODES)
-    guides: list[Guide] = Field(default=[], max_length=limits.GUIDES)
-    use_guides: bool = True  # the document's own guides and columns
-    prompt: str | None = Field(default=None, max_length=limits.PROMPT_CHARACTERS)
-    counts: dict[str, int] = {}
-    n: int = Field(default=4, ge=1, le=limits.SUGGESTIONS)
-    seed: int = Field(default=0, ge=0, lt=2**63)
-    raw: bool = False
-
-
-class Hello(Asked):
-    type: Literal["hello"] = "hello"
-    token: str
-    protocol: int = PROTOCOL
-
-
-class Suggest(Options):
-    type: Literal["suggest"] = "suggest"
-    id: JobId
-    snapshot: dict[str, Any] | None = None  # a plugin snapshot, or Figma REST JSON
-
-
-class Cancel(Asked):
-    type: Literal["cancel"] = "cancel"
-    id: JobId
-
-
 class Placement(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
     x: float
     y: float
     width: float
@@ -65,8 +39,11 @@ class Placement(BaseModel):
 
 
 class Style(BaseModel):
-    color: str | None = None
-    fill: str | None = None
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    color: Colour | None = None
+    fill: Colour | None = None
+    stroke: Colour | None = None
     font_size: float | None = None
     font_weight: float | None = None
     align: TextAlign | None = None
@@ -99,8 +76,66 @@ class Node(Placement):
     name: str
     style: Style
     text: str | None = None
+    role: str | None = None  # what a new element is for
     parent: int | None = None
     auto_layout: AutoLayout | None = None
+
+    @model_serializer(mode="wrap")
+    def _with_id(self, dump: Callable[["Node"], dict[str, Any]]) -> dict[str, Any]:
+        """A new element says so with an id of null."""
+        return {"id": self.id, **dump(self)}
+
+
+class Options(Asked):
+    frame: str | None = None
+    size: tuple[Side, Side] | None = None
+    mode: Literal["auto", "arrange", "generate"] = "auto"
+    pins: list[str] = Field(default=[], max_length=limits.NODES)
+    guides: list[Guide] = Field(default=[], max_length=limits.GUIDES)
+    use_guides: bool = True  # the document's own guides and columns
+    prompt: str | None = Field(default=None, max_length=limits.PROMPT_CHARACTERS)
+    counts: dict[str, int] = {}
+    n: int = Field(default=4, ge=1, le=limits.SUGGESTIONS)
+    seed: int = Field(default=0, ge=0, lt=2**63)
+    raw: bool = False
+    start_from: list[Node] | None = Field(default=None, max_length=limits.LOOSE_LAYERS)  # a suggestion's nodes
+    keep: list[int] = Field(default=[], max_length=limits.LOOSE_LAYERS)  # indices into start_from
+    region: Placement | None = None  # the only part of the frame to fill
+
+    @field_validator("guides", mode="before", json_schema_input_type=list[Guide] | str)
+    @classmethod
+    def _typed_guides(cls, value: Any) -> Any:
+        return typed.guides(value) if isinstance(value, str) else value
+
+    @field_validator("counts", mode="before", json_schema_input_type=dict[str, int] | str)
+    @classmethod
+    def _typed_counts(cls, value: Any) -> Any:
+        return typed.counts(value) if isinstance(value, str) else value
+
+    @property
+    def generative(self) -> str:
+        """The name of an option that only Generate takes, if one is set."""
+        given = {"prompt": (self.prompt or "").strip(), "start_from": self.start_from is not None}
+        return next(
+            (n for n in ("prompt", "counts", "start_from", "keep", "region") if given.get(n, getattr(self, n))), ""
+        )
+
+
+class Hello(Asked):
+    type: Literal["hello"] = "hello"
+    token: str
+    protocol: int = PROTOCOL
+
+
+class Suggest(Options):
+    type: Literal["suggest"] = "suggest"
+    id: JobId
+    snapshot: dict[str, Any] | None = None  # a plugin snapshot, or Figma REST JSON
+
+
+class Cancel(Asked):
+    type: Literal["cancel"] = "cancel"
+    id: JobId
 
 
 class Edit(BaseModel):
@@ -115,6 +150,17 @@ class Edit(BaseModel):
     order: list[str] | None = None
 
 
+class NewLayer(Placement):
+    """A layer that an editor makes: a text if it has `text`, a vector if it has `outline`, else a frame."""
+
+    name: str
+    parent: int | None = None  # an index into the same list
+    style: Style
+    text: str | None = None
+    line_height: float | None = None
+    outline: str | None = None  # an SVG path on a square of 24, to be stroked
+
+
 class Piece(Placement):
     """One part of a thumbnail: the layer's own picture if `whole`, else just its fill or text."""
 
@@ -123,6 +169,7 @@ class Piece(Placement):
     style: Style
     text: str | None = None
     line_height: float | None = None
+    outline: str | None = None
 
 
 class Thumbnail(BaseModel):
@@ -138,6 +185,10 @@ class Suggestion(BaseModel):
     nodes: list[Node]
     auto_layout: AutoLayout | None = None
     edits: list[Edit]
+    layers: list[NewLayer] | None = None  # this and the next three come from Generate only
+    copy_without: list[str] | None = None  # it belongs in a copy of the frame that lacks these layers
+    counts: dict[str, int] | None = None
+    guides: list[Guide] | None = None
     thumbnail: Thumbnail | None = None  # on the socket only
 
 
@@ -167,12 +218,16 @@ class Ready(BaseModel):
     models: list[str]
 
 
-class Preview(BaseModel):
-    type: Literal["preview"] = "preview"
-    id: JobId
+class Progress(BaseModel):
     step: int
     steps: int
     drafts: list[Thumbnail]
+    note: str | None = None  # what is holding the job up, before step 1
+
+
+class Preview(Progress):
+    type: Literal["preview"] = "preview"
+    id: JobId
 
 
 class Result(Reply):

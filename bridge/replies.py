@@ -1,5 +1,7 @@
 """The core's suggestions as protocol messages."""
 
+from typing import Any
+
 from layoutsmith.bridge import protocol
 from layoutsmith.core.changes import NO_CHANGE, Placed
 from layoutsmith.core.flow import same_place
@@ -25,7 +27,7 @@ def reply(reading: Reading, suggestions: list[Suggestion], thumbnails: bool) -> 
                 unmet=list(one.unmet),
                 nodes=_nodes(one.placed, kinds),
                 auto_layout=_auto_layout(one.placed.change.flow or root.flow),
-                edits=[_edit(piece) for piece in one.placed.walk() if piece.change != NO_CHANGE and not one.raw],
+                edits=[] if one.raw else edits(one.placed),
                 thumbnail=thumbnail(one.placed) if thumbnails else None,
             )
             for one in suggestions
@@ -40,16 +42,12 @@ def thumbnail(placed: Placed) -> protocol.Thumbnail:
         reshaped = piece.change.size is not None and (text is not None or is_plate(piece.layer))
         whole = piece.children is None and not (piece.change.align or reshaped)
         if whole or piece.layer.fill:
-            x, y, width, height = _numbers(piece.box)
             pieces.append(
                 protocol.Piece(
                     id=piece.layer.id,
-                    x=x,
-                    y=y,
-                    width=width,
-                    height=height,
+                    **placement(piece.box),
                     whole=whole,
-                    style=_style(piece),
+                    style=style(piece),
                     text=text.characters if text and not whole else None,
                     line_height=text.line_height if text and not whole else None,
                 )
@@ -91,34 +89,37 @@ def _nodes(root: Placed, kinds: _Kinds) -> list[protocol.Node]:
     def add(parent: Placed, index: int | None) -> None:
         for piece in parent.children or ():
             if index is None or changed(piece, parent):
-                layer = piece.layer
-                x, y, width, height = _numbers(piece.box)
-                nodes.append(
-                    protocol.Node(
-                        id=layer.id,
-                        kind=kinds.of(piece),
-                        name=layer.name,
-                        x=x,
-                        y=y,
-                        width=width,
-                        height=height,
-                        style=_style(piece),
-                        text=layer.text.characters if layer.text else None,
-                        parent=index,
-                        auto_layout=_auto_layout(piece.change.flow),
-                    )
-                )
+                nodes.append(node(piece, kinds.of(piece), index))
                 add(piece, len(nodes) - 1)
 
     add(root, None)
     return nodes
 
 
-def _numbers(box: Box) -> list[float]:
-    return [round(value, 6) + 0.0 for value in (box.left, box.top, box.width, box.height)]
+def node(piece: Placed, kind: str, parent: int | None) -> protocol.Node:
+    layer = piece.layer
+    return protocol.Node(
+        id=layer.id,
+        kind=kind,
+        name=layer.name,
+        style=style(piece),
+        text=layer.text.characters if layer.text else None,
+        parent=parent,
+        auto_layout=_auto_layout(piece.change.flow),
+        **placement(piece.box),
+    )
 
 
-def _style(piece: Placed) -> protocol.Style:
+def edits(placed: Placed) -> list[protocol.Edit]:
+    return [_edit(piece) for piece in placed.walk() if piece.change != NO_CHANGE]
+
+
+def placement(box: Box) -> dict[str, Any]:
+    numbers = (round(value, 6) + 0.0 for value in (box.left, box.top, box.width, box.height))
+    return dict(zip(("x", "y", "width", "height"), numbers))
+
+
+def style(piece: Placed) -> protocol.Style:
     layer, zoom = piece.layer, piece.change.zoom
     if text := layer.text:
         align = ALIGNS[piece.change.align or text.align]

@@ -10,6 +10,7 @@ from layoutsmith.bridge.protocol import Options, Reply, plain
 from layoutsmith.bridge.validation import validate
 from layoutsmith.core import limits, render
 from layoutsmith.core.errors import Refusal, as_refusal
+from layoutsmith.core.generate.counts import counts_of
 
 
 class Request(Options):
@@ -17,6 +18,24 @@ class Request(Options):
 
     def document(self) -> Any:
         return None if self.file is None else files.read_json(Path(self.file))
+
+
+def continued(options: dict[str, Any], path: Path, pick: int, take: list[str]) -> dict[str, Any]:
+    """The options with an earlier suggestion to start from, or with just its counts or guides under the typed ones."""
+    reply, typed = validate(Reply, files.read_json(path)), validate(Request, options)
+    if not 1 <= pick <= len(reply.suggestions):
+        raise Refusal(
+            "bad_request", f"{path} has suggestions 1 to {len(reply.suggestions)}, so --pick cannot be {pick}."
+        )
+    earlier, options = reply.suggestions[pick - 1], {"mode": "generate", **options}
+    if not typed.file:
+        options.setdefault("size", (earlier.width, earlier.height))
+    if "counts" in take:
+        counts = counts_of((earlier.counts or {}).items()) | counts_of(typed.counts.items())
+        options["counts"] = {kind.name: count for kind, count in counts.items()}
+    if "guides" in take:
+        options["guides"] = [*(earlier.guides or ()), *typed.guides]
+    return options if take and not (typed.keep or typed.region) else {**options, "start_from": earlier.nodes}
 
 
 def suggest(options: dict[str, Any], weights: Path | None, as_json: bool, out: Path | None) -> None:
@@ -63,9 +82,10 @@ def _table(reply: Reply) -> str:
     lines = []
     for number, suggestion in enumerate(reply.suggestions, 1):
         lines.append(f"Suggestion {number} for {reply.frame.name}, {suggestion.width:g} x {suggestion.height:g}")
-        for node in suggestion.nodes:
+        for index, node in enumerate(suggestion.nodes):
             box = f"{node.x:6.0f} {node.y:6.0f} {node.width:6.0f} x {node.height:<6.0f}"
-            lines.append(f"  {node.id:12} {node.kind:11}{box} {'' if node.parent is None else '  '}{node.name[:40]}")
+            label, indent = node.id or f"new {index}", "" if node.parent is None else "  "
+            lines.append(f"  {label:12} {node.kind:11}{box} {indent}{node.name[:40]}")
         lines += [f"  Unmet: {note}" for note in suggestion.unmet]
     # Layer names are the document's, and must not drive the terminal.
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -15,7 +15,7 @@ def validate(model: type[Model], data: Any) -> Model:
     except ValidationError as error:
         first = error.errors(include_url=False)[0]
         code = "too_large" if first["type"] in ("too_long", "string_too_long") else "bad_request"
-        raise Refusal(code, f"{_where(data, first['loc'])}: {first['msg']}.") from error
+        raise Refusal(code, f"{_where(data, first['loc'])}: {first['msg'].removeprefix('Value error, ')}.") from error
 
 
 def _where(data: Any, path: tuple[int | str, ...]) -> str:

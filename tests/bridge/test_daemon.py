@@ -40,6 +40,19 @@ def test_previews_come_before_the_result_and_change(client, engine):
     assert [one.nodes for one in result.suggestions] == [one.nodes for one in direct.suggestions]
 
 
+def test_generate_streams_drafts_and_can_be_cancelled(client, engine):
+    *previews, result = client.messages(client.submit(page(), prompt="login screen", seed=3))
+    drafts = [preview.drafts for preview in previews if preview.step]
+    assert len(drafts) == 8
+    assert drafts[0] != drafts[-1]
+    direct = engine.suggest(page(), prompt="login screen", seed=3)
+    assert [one.nodes for one in result.suggestions] == [one.nodes for one in direct.suggestions]
+    messages = client.messages(job := client.submit(page(height=6000), n=16))
+    next(messages)
+    client.cancel(job)
+    assert isinstance(list(messages)[-1], Cancelled)
+
+
 def test_cancel_a_running_job_and_a_waiting_one(client):
     running, waiting, kept = (client.submit(sample("web"), n=16) for _ in range(3))
     client.cancel(waiting)
@@ -65,10 +78,14 @@ def with_box(**box):
         (with_box(x=float("nan")), {}, "bad_request", "Landscape.*x.*finite"),
         (with_box(width=-4), {}, "bad_request", "Landscape.*width"),
         (page(width=0), {}, "bad_size", "no width"),
-        (page(), {}, "nothing_to_move", "no visible layers"),
-        (page(rect("A", 9, 9, 50, 50, "#000000", locked=True)), {}, "nothing_to_move", "locked"),
+        (page(), {"mode": "arrange"}, "nothing_to_move", "no visible layers"),
+        (page(rect("A", 9, 9, 50, 50, "#000000", locked=True)), {"mode": "arrange"}, "nothing_to_move", "locked"),
         ({"hello": 1}, {}, "bad_file", "not a plugin snapshot"),
-        (sample("phone"), {"prompt": "login"}, "unsupported", "prompt"),
+        (sample("phone"), {"prompt": "login", "mode": "arrange"}, "bad_request", "prompt"),
+        (page(), {"counts": {"widgets": 2}}, "unknown_kind", "widgets.*button"),
+        (page(), {"counts": {"text": 65}}, "too_large", "64"),
+        (page(), {"counts": "lots"}, "bad_request", "button=2"),
+        (page(), {"prompt": "a" * 2001}, "bad_request", "prompt"),
     ],
 )
 def test_bad_input_names_its_cause_and_the_daemon_lives(client, document, options, code, cause):
