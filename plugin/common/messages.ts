@@ -1,5 +1,5 @@
 /** What the sandbox and the panel say to each other. */
-import type { Edit, Snapshot } from "./protocol";
+import type { Snapshot, Suggestion } from "./protocol";
 
 export interface Selection {
   /** The frame that Suggest layout would arrange. */
@@ -17,11 +17,11 @@ export type ToSandbox =
   | { type: "pin"; pinned: boolean; id?: string }
   | { type: "read"; purpose: "suggest" | "save" }
   | { type: "pictures"; ids: string[] }
-  | { type: "apply"; edits: Edit[] };
+  | { type: "apply"; suggestion: Suggestion };
 
 export type ToPanel =
   | ({ type: "selection" } & Selection)
   | { type: "snapshot"; purpose: "suggest" | "save"; snapshot: Snapshot }
   | { type: "picture"; id: string; png: Uint8Array }
-  | { type: "applied" }
+  | { type: "applied"; copied: boolean }
   | { type: "problem"; message: string };

@@ -21,18 +21,23 @@ export interface Suggest {
    * @maxItems 20000
    */
   pins?: string[];
-  /**
-   * @maxItems 512
-   */
-  guides?: Guide[];
+  guides?: Guide[] | string;
   use_guides?: boolean;
   prompt?: string | null;
-  counts?: {
-    [k: string]: number;
-  };
+  counts?:
+    | {
+        [k: string]: number;
+      }
+    | string;
   n?: number;
   seed?: number;
   raw?: boolean;
+  start_from?: Node[] | null;
+  /**
+   * @maxItems 2000
+   */
+  keep?: number[];
+  region?: Placement | null;
   type?: "suggest";
   id: string | number;
   snapshot?: {
@@ -42,6 +47,52 @@ export interface Suggest {
 export interface Guide {
   axis: "x" | "y";
   offset: number;
+}
+export interface Node {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  id: string | null;
+  kind: string;
+  name: string;
+  style: Style;
+  text?: string | null;
+  role?: string | null;
+  parent?: number | null;
+  auto_layout?: AutoLayout | null;
+}
+export interface Style {
+  color?: string | null;
+  fill?: string | null;
+  stroke?: string | null;
+  font_size?: number | null;
+  font_weight?: number | null;
+  align?: ("left" | "center" | "right") | null;
+  radius?: number | null;
+}
+export interface AutoLayout {
+  direction: "horizontal" | "vertical";
+  gap: number;
+  line_gap?: number | null;
+  padding: Padding;
+  alignment: Alignment;
+}
+export interface Padding {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+export interface Alignment {
+  primary: "start" | "center" | "end" | "between";
+  counter: "start" | "center" | "end";
+}
+export interface Placement {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 export interface Cancel {
   type?: "cancel";
@@ -55,11 +106,12 @@ export interface Ready {
   models: string[];
 }
 export interface Preview {
-  type?: "preview";
-  id: string | number;
   step: number;
   steps: number;
   drafts: Thumbnail[];
+  note?: string | null;
+  type?: "preview";
+  id: string | number;
 }
 export interface Thumbnail {
   width: number;
@@ -79,14 +131,7 @@ export interface Piece {
   style: Style;
   text?: string | null;
   line_height?: number | null;
-}
-export interface Style {
-  color?: string | null;
-  fill?: string | null;
-  font_size?: number | null;
-  font_weight?: number | null;
-  align?: ("left" | "center" | "right") | null;
-  radius?: number | null;
+  outline?: string | null;
 }
 export interface Result {
   mode: "arrange" | "generate";
@@ -108,37 +153,13 @@ export interface Suggestion {
   nodes: Node[];
   auto_layout?: AutoLayout | null;
   edits: Edit[];
+  layers?: NewLayer[] | null;
+  copy_without?: string[] | null;
+  counts?: {
+    [k: string]: number;
+  } | null;
+  guides?: Guide[] | null;
   thumbnail?: Thumbnail | null;
-}
-export interface Node {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  id: string | null;
-  kind: string;
-  name: string;
-  style: Style;
-  text?: string | null;
-  parent?: number | null;
-  auto_layout?: AutoLayout | null;
-}
-export interface AutoLayout {
-  direction: "horizontal" | "vertical";
-  gap: number;
-  line_gap?: number | null;
-  padding: Padding;
-  alignment: Alignment;
-}
-export interface Padding {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-export interface Alignment {
-  primary: "start" | "center" | "end" | "between";
-  counter: "start" | "center" | "end";
 }
 /**
  * What an editor does to one layer. Only what changes is set.
@@ -151,6 +172,21 @@ export interface Edit {
   align?: ("left" | "center" | "right") | null;
   auto_layout?: AutoLayout | null;
   order?: string[] | null;
+}
+/**
+ * A layer that an editor makes: a text if it has `text`, a vector if it has `outline`, else a frame.
+ */
+export interface NewLayer {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  name: string;
+  parent?: number | null;
+  style: Style;
+  text?: string | null;
+  line_height?: number | null;
+  outline?: string | null;
 }
 export interface Cancelled {
   type?: "cancelled";

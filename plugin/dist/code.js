@@ -20,6 +20,9 @@
   };
   var __spreadProps = (a, b) => __defProps(a, __getOwnPropDescs(b));
 
+  // common/outline.ts
+  var outlineSvg = (path, stroke, side = 24) => `<svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}" viewBox="0 0 24 24"><path d="${path}" fill="none" stroke="${stroke != null ? stroke : "#000000"}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/></svg>`;
+
   // sandbox/edits.ts
   var TEXT_SIDES = { left: "LEFT", center: "CENTER", right: "RIGHT" };
   var PADDINGS = [
@@ -51,10 +54,11 @@
     constructor() {
       this.inverses = [];
     }
-    /** All or nothing. */
-    apply(plan, frame) {
+    /** All or nothing. `more` makes new layers, and reports each. */
+    apply(plan, frame, more) {
       try {
         for (const { node, edit } of plan) this.edit(node, edit, node === frame);
+        more((node) => this.inverses.push(() => node.removed || node.remove()));
       } catch (error) {
         this.revert();
         throw error;
@@ -145,6 +149,97 @@
       arrange(old.map((child) => order.includes(child.id) ? listed[next++] : child));
     }
   };
+
+  // sandbox/create.ts
+  var GAP = 80;
+  function fontOf({ style }) {
+    var _a;
+    const weight = (_a = style.font_weight) != null ? _a : 400;
+    return { family: "Inter", style: weight >= 700 ? "Bold" : weight >= 600 ? "Semi Bold" : "Regular" };
+  }
+  async function loadFonts(layers) {
+    const texts = layers.filter((layer) => typeof layer.text === "string");
+    const styles = new Set(texts.map((layer) => fontOf(layer).style));
+    if (texts.length) styles.add("Regular");
+    await Promise.all([...styles].map((style) => figma.loadFontAsync({ family: "Inter", style })));
+  }
+  function paints(colour) {
+    if (!colour) return [];
+    const [r, g, b] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255);
+    return [{ type: "SOLID", color: { r, g, b } }];
+  }
+  function blank(layer) {
+    if (layer.outline) return figma.createNodeFromSvg(outlineSvg(layer.outline, layer.style.stroke, layer.width));
+    return typeof layer.text === "string" ? figma.createText() : figma.createFrame();
+  }
+  function dress(node, layer) {
+    var _a, _b, _c, _d;
+    const { style } = layer;
+    node.name = layer.name;
+    if (node.type === "TEXT") {
+      node.fontName = fontOf(layer);
+      node.characters = (_a = layer.text) != null ? _a : "";
+      node.fontSize = (_b = style.font_size) != null ? _b : 16;
+      if (layer.line_height) node.lineHeight = { unit: "PIXELS", value: layer.line_height };
+      node.textAlignHorizontal = TEXT_SIDES[(_c = style.align) != null ? _c : "left"];
+      node.textAutoResize = "NONE";
+      node.fills = paints(style.color);
+    } else {
+      node.clipsContent = false;
+      node.fills = paints(style.fill);
+      if (!layer.outline) node.strokes = paints(style.stroke);
+      node.cornerRadius = (_d = style.radius) != null ? _d : 0;
+    }
+    node.resize(Math.max(layer.width, 0.01), Math.max(layer.height, 0.01));
+  }
+  function addLayers(frame, layers, made) {
+    var _a, _b;
+    const origin = (_a = frame.absoluteBoundingBox) != null ? _a : { x: 0, y: 0 };
+    const nodes = [];
+    for (const layer of layers) {
+      const node = blank(layer);
+      made(node);
+      nodes.push(node);
+      dress(node, layer);
+      const parent = typeof layer.parent === "number" ? nodes[layer.parent] : frame;
+      parent.appendChild(node);
+      if ("layoutMode" in parent && parent.layoutMode !== "NONE") node.layoutPositioning = "ABSOLUTE";
+      const at = (_b = node.absoluteBoundingBox) != null ? _b : origin;
+      node.x += origin.x + layer.x - at.x;
+      node.y += origin.y + layer.y - at.y;
+    }
+  }
+  function copyWithout(frame, ids, made) {
+    const box = frame.absoluteBoundingBox;
+    const others = figma.currentPage.children.map((node) => {
+      var _a;
+      return (_a = node.absoluteBoundingBox) != null ? _a : box;
+    });
+    const copy2 = frame.clone();
+    made(copy2);
+    figma.currentPage.appendChild(copy2);
+    let left = box.x + box.width + GAP;
+    for (const other of others.sort((a, b) => a.x - b.x)) {
+      const level = other.y < box.y + box.height && other.y + other.height > box.y;
+      if (level && other.x < left + box.width && other.x + other.width > left) left = other.x + other.width + GAP;
+    }
+    const unwanted = new Set(ids);
+    const doomed = [];
+    const prune = (original, twin) => {
+      const before = doomed.length;
+      for (const [index, child] of original.children.entries()) {
+        if (unwanted.has(child.id)) doomed.push(twin.children[index]);
+        else if ("children" in child) prune(child, twin.children[index]);
+      }
+      if (doomed.length > before && "layoutMode" in twin && twin.layoutMode !== "NONE") twin.layoutMode = "NONE";
+    };
+    const at = copy2.absoluteBoundingBox;
+    copy2.x += left - at.x;
+    copy2.y += box.y - at.y;
+    prune(frame, copy2);
+    for (const node of doomed) node.remove();
+    return copy2;
+  }
 
   // sandbox/pins.ts
   var KEY = "pin";
@@ -276,8 +371,9 @@
       if (png) post({ type: "picture", id, png });
     }
   }
-  async function apply(edits) {
+  async function apply({ edits, layers, copy_without }) {
     const plan = await prepare(edits);
+    await loadFonts(layers != null ? layers : []);
     if (!offer || offer.frame.removed) throw new Error("The frame is gone. Select one and suggest again.");
     const { frame, original, applied } = offer;
     const state = stateOf(frame);
@@ -288,12 +384,16 @@
     if (state !== original) applied == null ? void 0 : applied.writer.revert();
     const writer = new Writer();
     try {
-      writer.apply(plan, frame);
+      writer.apply(plan, frame, (made) => {
+        const target = copy_without ? copyWithout(frame, copy_without, made) : frame;
+        addLayers(target, layers != null ? layers : [], made);
+        if (copy_without) figma.viewport.scrollAndZoomIntoView([frame, target]);
+      });
     } finally {
       offer.applied = { state: stateOf(frame), writer };
       figma.commitUndo();
     }
-    post({ type: "applied" });
+    post({ type: "applied", copied: Boolean(copy_without) });
   }
   async function handle(message) {
     switch (message.type) {
@@ -309,10 +409,10 @@
       case "pictures":
         return pictures(message.ids);
       case "apply":
-        return apply(message.edits);
+        return apply(message.suggestion);
     }
   }
-  figma.showUI(__html__, { width: 340, height: 700, themeColors: true });
+  figma.showUI(__html__, { width: 340, height: 780, themeColors: true });
   figma.on("selectionchange", report);
   figma.on("currentpagechange", report);
   var queue = Promise.resolve();

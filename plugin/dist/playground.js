@@ -33,15 +33,15 @@
   };
 
   // playground/document.ts
-  var walk = (item) => {
+  var walk = (item2) => {
     var _a;
-    return [item, ...((_a = item.children) != null ? _a : []).flatMap(walk)];
+    return [item2, ...((_a = item2.children) != null ? _a : []).flatMap(walk)];
   };
-  var isGroup = (item) => {
+  var isGroup = (item2) => {
     var _a;
-    return item.type === "GROUP" && Boolean((_a = item.children) == null ? void 0 : _a.length);
+    return item2.type === "GROUP" && Boolean((_a = item2.children) == null ? void 0 : _a.length);
   };
-  var flows = (item) => ["HORIZONTAL", "VERTICAL", "GRID"].includes(String(item == null ? void 0 : item.layoutMode));
+  var flows = (item2) => ["HORIZONTAL", "VERTICAL", "GRID"].includes(String(item2 == null ? void 0 : item2.layoutMode));
   function around(rects) {
     const [x, y] = [Math.min(...rects.map((r) => r.x)), Math.min(...rects.map((r) => r.y))];
     const [right, bottom] = [Math.max(...rects.map((r) => r.x + r.width)), Math.max(...rects.map((r) => r.y + r.height))];
@@ -51,20 +51,20 @@
     const corners = [0, rect.width].flatMap((across) => [0, rect.height].map((down) => [rect.x + across, rect.y + down]));
     return around(corners.map(([u, v]) => ({ x: a * u + b * v + x, y: c * u + d * v + y, width: 0, height: 0 })));
   }
-  function bounds(item) {
+  function bounds(item2) {
     var _a, _b, _c;
-    if (!isGroup(item)) return transformed(item.matrix, { x: 0, y: 0, width: item.width, height: item.height });
-    const visible = (_b = (_a = item.children) == null ? void 0 : _a.filter((child) => child.visible !== false)) != null ? _b : [];
-    const children = visible.length ? visible : (_c = item.children) != null ? _c : [];
+    if (!isGroup(item2)) return transformed(item2.matrix, { x: 0, y: 0, width: item2.width, height: item2.height });
+    const visible = (_b = (_a = item2.children) == null ? void 0 : _a.filter((child) => child.visible !== false)) != null ? _b : [];
+    const children = visible.length ? visible : (_c = item2.children) != null ? _c : [];
     const mask = children.findIndex((child) => child.isMask);
     return around((mask < 0 ? children : children.slice(0, mask + 1)).map(bounds));
   }
-  function move(item, across, down) {
+  function move(item2, across, down) {
     var _a;
-    if (isGroup(item)) for (const child of (_a = item.children) != null ? _a : []) move(child, across, down);
+    if (isGroup(item2)) for (const child of (_a = item2.children) != null ? _a : []) move(child, across, down);
     else {
-      item.matrix[0][2] += across;
-      item.matrix[1][2] += down;
+      item2.matrix[0][2] += across;
+      item2.matrix[1][2] += down;
     }
   }
   function fromJson(node, origin) {
@@ -75,7 +75,7 @@
       [1, 0],
       [0, 1]
     ];
-    const item = __spreadProps(__spreadValues({}, rest), {
+    const item2 = __spreadProps(__spreadValues({}, rest), {
       matrix: [
         [a, b, 0],
         [c, d, 0]
@@ -84,51 +84,70 @@
       height: turned ? size.y : box.height,
       pluginData: {}
     });
-    const at = bounds(item);
-    move(item, box.x - origin.x - at.x, box.y - origin.y - at.y);
-    if (children) item.children = children.map((child) => fromJson(child, node.type === "GROUP" ? origin : box));
-    return item;
+    const at = bounds(item2);
+    move(item2, box.x - origin.x - at.x, box.y - origin.y - at.y);
+    if (children) item2.children = children.map((child) => fromJson(child, node.type === "GROUP" ? origin : box));
+    return item2;
   }
   var Document = class {
     constructor(snapshot) {
       this.selection = [];
       this.index = /* @__PURE__ */ new Map();
+      this.made = 0;
       this.past = [];
       this.future = [];
       this.find = (id) => {
         var _a;
         return (_a = this.index.get(id)) == null ? void 0 : _a.item;
       };
-      this.parent = (item) => {
+      this.parent = (item2) => {
         var _a;
-        return (_a = this.index.get(item.id)) == null ? void 0 : _a.parent;
+        return (_a = this.index.get(item2.id)) == null ? void 0 : _a.parent;
       };
       var _a;
-      this.root = fromJson(structuredClone(snapshot.frame), { x: 0, y: 0 });
+      this.page = [fromJson(structuredClone(snapshot.frame), { x: 0, y: 0 })];
       this.pageGuides = (_a = snapshot.pageGuides) != null ? _a : [];
-      this.committed = JSON.stringify(this.root);
+      this.committed = JSON.stringify(this.page);
       this.reindex();
       this.selection = [this.root.id];
     }
-    ancestors(item) {
-      const parent = this.parent(item);
+    /** The frame that the document was opened with. */
+    get root() {
+      return this.page[0];
+    }
+    ancestors(item2) {
+      const parent = this.parent(item2);
       return parent ? [parent, ...this.ancestors(parent)] : [];
     }
-    absolute(item) {
-      const frames = this.ancestors(item).filter((ancestor) => !isGroup(ancestor));
-      return frames.reduce((rect, frame) => transformed(frame.matrix, rect), bounds(item));
+    absolute(item2) {
+      const frames = this.ancestors(item2).filter((ancestor) => !isGroup(ancestor));
+      return frames.reduce((rect, frame) => transformed(frame.matrix, rect), bounds(item2));
     }
-    remove(item) {
+    /** Gives a new layer and all in it their ids, and puts it on the page. */
+    add(item2) {
+      for (const one of walk(item2)) one.id = `new:${++this.made}`;
+      this.append(item2);
+      return item2;
+    }
+    /** Makes it the topmost child of `parent`, or of the page. Its own coordinates stay. */
+    append(item2, parent) {
+      var _a;
+      this.remove(item2);
+      (_a = parent ? parent.children : this.page) == null ? void 0 : _a.push(item2);
+      this.reindex();
+    }
+    remove(item2) {
       var _a, _b;
-      const parent = this.parent(item);
-      if (!parent) return;
-      parent.children = (_a = parent.children) == null ? void 0 : _a.filter((child) => child !== item);
-      if (parent.type === "GROUP" && !((_b = parent.children) == null ? void 0 : _b.length)) this.remove(parent);
+      if (item2 === this.root) return;
+      const parent = this.parent(item2);
+      if (parent) parent.children = (_a = parent.children) == null ? void 0 : _a.filter((child) => child !== item2);
+      else this.page = this.page.filter((other) => other !== item2);
+      if ((parent == null ? void 0 : parent.type) === "GROUP" && !((_b = parent.children) == null ? void 0 : _b.length)) this.remove(parent);
       this.reindex();
     }
     /** Ends an undo step, if anything changed since the last. */
     commit() {
-      const state = JSON.stringify(this.root);
+      const state = JSON.stringify(this.page);
       if (state === this.committed) return;
       this.past.push(this.committed);
       this.committed = state;
@@ -146,14 +165,14 @@
       if (state === void 0) return;
       to.push(this.committed);
       this.committed = state;
-      this.root = JSON.parse(state);
+      this.page = JSON.parse(state);
       this.reindex();
     }
     reindex() {
       var _a;
-      this.index = /* @__PURE__ */ new Map([[this.root.id, { item: this.root }]]);
-      for (const parent of walk(this.root)) {
-        for (const item of (_a = parent.children) != null ? _a : []) this.index.set(item.id, { item, parent });
+      this.index = new Map(this.page.map((item2) => [item2.id, { item: item2 }]));
+      for (const parent of this.page.flatMap(walk)) {
+        for (const item2 of (_a = parent.children) != null ? _a : []) this.index.set(item2.id, { item: item2, parent });
       }
       this.selection = this.selection.filter((id) => this.index.has(id));
     }
@@ -168,23 +187,23 @@
     var _a;
     return (_a = { CENTER: 0.5, MAX: 1, RIGHT: 1, BOTTOM: 1 }[String(side)]) != null ? _a : 0;
   };
-  var inFlow = (item, parent) => flows(parent) && item.layoutPositioning !== "ABSOLUTE";
-  function shift(item, axis, by) {
-    move(item, axis ? 0 : by, axis ? by : 0);
+  var inFlow = (item2, parent) => flows(parent) && item2.layoutPositioning !== "ABSOLUTE";
+  function shift(item2, axis, by) {
+    move(item2, axis ? 0 : by, axis ? by : 0);
   }
-  function resize(item, axis, length, constrain = true) {
+  function resize(item2, axis, length, constrain = true) {
     var _a, _b;
-    const old = isGroup(item) ? bounds(item)[SIZE[axis]] : item[SIZE[axis]];
+    const old = isGroup(item2) ? bounds(item2)[SIZE[axis]] : item2[SIZE[axis]];
     if (Math.abs(length - old) < 1e-6) return;
-    if (isGroup(item)) {
-      const start = bounds(item)[START[axis]];
-      for (const child of (_a = item.children) != null ? _a : []) {
+    if (isGroup(item2)) {
+      const start = bounds(item2)[START[axis]];
+      for (const child of (_a = item2.children) != null ? _a : []) {
         shift(child, axis, (bounds(child)[START[axis]] - start) * (length / old - 1));
         resize(child, axis, bounds(child)[SIZE[axis]] * length / old);
       }
       return;
     }
-    item[SIZE[axis]] = length;
+    item2[SIZE[axis]] = length;
     const follow = (child) => {
       var _a2, _b2;
       if (isGroup(child)) {
@@ -200,24 +219,24 @@
         resize(child, axis, box[SIZE[axis]] + length - old);
       else shift(child, axis, (length - old) * share(rule));
     };
-    if (constrain) (_b = item.children) == null ? void 0 : _b.filter((child) => !inFlow(child, item)).forEach(follow);
-    layOut(item);
+    if (constrain) (_b = item2.children) == null ? void 0 : _b.filter((child) => !inFlow(child, item2)).forEach(follow);
+    layOut(item2);
   }
-  function rescale(item, scale) {
+  function rescale(item2, scale) {
     var _a, _b;
-    const before = bounds(item);
-    for (const part of walk(item)) {
+    const before = bounds(item2);
+    for (const part of walk(item2)) {
       part.width *= scale;
       part.height *= scale;
-      if (part !== item) for (const row of part.matrix) row[2] *= scale;
+      if (part !== item2) for (const row of part.matrix) row[2] *= scale;
       for (const key of SCALED) if (part[key]) part[key] *= scale;
       if ((_a = part.style) == null ? void 0 : _a.fontSize) part.style.fontSize *= scale;
       if ((_b = part.style) == null ? void 0 : _b.lineHeightPx) part.style.lineHeightPx *= scale;
     }
-    if (isGroup(item)) move(item, before.x - bounds(item).x, before.y - bounds(item).y);
+    if (isGroup(item2)) move(item2, before.x - bounds(item2).x, before.y - bounds(item2).y);
   }
-  function reflow(doc, item) {
-    for (const one of [item, ...doc.ancestors(item)]) layOut(one);
+  function reflow(doc, item2) {
+    for (const one of [item2, ...doc.ancestors(item2)]) layOut(one);
   }
   function layOut(frame) {
     var _a, _b, _c, _d, _e, _f, _g, _h;
@@ -269,38 +288,63 @@
     }
   }
 
+  // playground/refuse.ts
+  function refuse(message) {
+    throw new Error(message);
+  }
+
+  // playground/create.ts
+  var solid = (value) => [{ type: "SOLID", color: { r: value, g: value, b: value } }];
+  function item(type, width, height, more) {
+    const matrix = [
+      [1, 0, 0],
+      [0, 1, 0]
+    ];
+    return __spreadValues({ id: "", type, name: type, matrix, width, height, pluginData: {} }, more);
+  }
+  var newFrame = () => item("FRAME", 100, 100, { children: [], fills: solid(1), clipsContent: true });
+  var newText = () => item("TEXT", 0, 15, { fills: solid(0), style: { fontSize: 12, textAutoResize: "WIDTH_AND_HEIGHT" } });
+  function fromSvg(source) {
+    var _a, _b, _c;
+    const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+    const path = (_a = svg.querySelector("path")) != null ? _a : refuse("Failed to convert SVG file");
+    const side = Number(svg.getAttribute("width"));
+    const drawing = { path: (_b = path.getAttribute("d")) != null ? _b : "", stroke: (_c = path.getAttribute("stroke")) != null ? _c : "" };
+    return __spreadProps(__spreadValues({}, newFrame()), { width: side, height: side, children: [item("VECTOR", side, side, { drawing })] });
+  }
+
   // playground/paint.ts
   var PICTURE = "#a9b4c6";
   var css = ({ r, g, b, a = 1 }, opacity = 1) => `rgb(${r * 255} ${g * 255} ${b * 255} / ${a * opacity})`;
-  function styleOf(context, item, paint2) {
+  function styleOf(context, item2, paint2) {
     if (paint2.color) return css(paint2.color, paint2.opacity);
     if (!paint2.gradientStops) return PICTURE;
-    const gradient = context.createLinearGradient(0, 0, 0, item.height);
+    const gradient = context.createLinearGradient(0, 0, 0, item2.height);
     for (const [index, stop] of paint2.gradientStops.entries()) {
       gradient.addColorStop(index / Math.max(paint2.gradientStops.length - 1, 1), css(stop.color, paint2.opacity));
     }
     return gradient;
   }
-  function outline(item) {
+  function outline(item2) {
     var _a;
     const path = new Path2D();
-    const { width, height } = item;
-    if (item.type === "ELLIPSE") path.ellipse(width / 2, height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
-    else path.roundRect(0, 0, width, height, (_a = item.cornerRadius) != null ? _a : 0);
+    const { width, height } = item2;
+    if (item2.type === "ELLIPSE") path.ellipse(width / 2, height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
+    else path.roundRect(0, 0, width, height, (_a = item2.cornerRadius) != null ? _a : 0);
     return path;
   }
-  function write(context, item) {
+  function write(context, item2) {
     var _a, _b;
-    const { fontSize = 16, fontWeight = 400, lineHeightPx, textAlignHorizontal, textAutoResize } = (_a = item.style) != null ? _a : {};
+    const { fontSize = 16, fontWeight = 400, lineHeightPx, textAlignHorizontal, textAutoResize } = (_a = item2.style) != null ? _a : {};
     context.font = `${fontWeight} ${fontSize}px Inter, system-ui, sans-serif`;
     const step = lineHeightPx || fontSize * 1.2;
-    const paragraphs = ((_b = item.characters) != null ? _b : "").split("\n");
-    const wraps = textAutoResize !== "WIDTH_AND_HEIGHT" && Math.round(item.height / step) > paragraphs.length;
+    const paragraphs = ((_b = item2.characters) != null ? _b : "").split("\n");
+    const wraps = textAutoResize !== "WIDTH_AND_HEIGHT" && Math.round(item2.height / step) > paragraphs.length;
     const lines = paragraphs.flatMap((paragraph) => {
       const broken = [];
       for (const word of paragraph.split(" ")) {
         const longer = `${broken[broken.length - 1]} ${word}`;
-        if (broken.length && !(wraps && context.measureText(longer).width > item.width))
+        if (broken.length && !(wraps && context.measureText(longer).width > item2.width))
           broken[broken.length - 1] = longer;
         else broken.push(word);
       }
@@ -309,30 +353,36 @@
     const side = Math.max(["LEFT", "CENTER", "RIGHT"].indexOf(String(textAlignHorizontal)), 0);
     context.textAlign = ["left", "center", "right"][side];
     for (const [row, line] of lines.entries()) {
-      context.fillText(line, item.width * side / 2, (row + 0.5) * step + 0.36 * fontSize, item.width);
+      context.fillText(line, item2.width * side / 2, (row + 0.5) * step + 0.36 * fontSize, item2.width);
     }
   }
-  function paint(context, item) {
+  function trace(context, { path, stroke }, scale) {
+    context.scale(scale, scale);
+    Object.assign(context, { strokeStyle: stroke, lineWidth: 1.8, lineCap: "round", lineJoin: "round" });
+    context.stroke(new Path2D(path));
+  }
+  function paint(context, item2) {
     var _a, _b, _c, _d, _e, _f;
-    if (item.visible === false) return;
+    if (item2.visible === false) return;
     context.save();
-    context.globalAlpha *= (_a = item.opacity) != null ? _a : 1;
-    if (!isGroup(item)) {
-      const [[a, b, x], [c, d, y]] = item.matrix;
+    context.globalAlpha *= (_a = item2.opacity) != null ? _a : 1;
+    if (!isGroup(item2)) {
+      const [[a, b, x], [c, d, y]] = item2.matrix;
       context.transform(a, c, b, d, x, y);
-      const path = outline(item);
-      for (const fill of (_c = (_b = item.fills) == null ? void 0 : _b.filter((one) => one.visible !== false)) != null ? _c : []) {
-        context.fillStyle = styleOf(context, item, fill);
-        if (item.type === "TEXT") write(context, item);
+      const path = outline(item2);
+      for (const fill of (_c = (_b = item2.fills) == null ? void 0 : _b.filter((one) => one.visible !== false)) != null ? _c : []) {
+        context.fillStyle = styleOf(context, item2, fill);
+        if (item2.type === "TEXT") write(context, item2);
         else context.fill(path);
       }
-      for (const stroke of item.type === "TEXT" ? [] : (_e = (_d = item.strokes) == null ? void 0 : _d.filter((one) => one.visible !== false)) != null ? _e : []) {
-        context.strokeStyle = styleOf(context, item, stroke);
+      for (const stroke of item2.type === "TEXT" ? [] : (_e = (_d = item2.strokes) == null ? void 0 : _d.filter((one) => one.visible !== false)) != null ? _e : []) {
+        context.strokeStyle = styleOf(context, item2, stroke);
         context.stroke(path);
       }
-      if (item.clipsContent) context.clip(path);
+      if (item2.drawing) trace(context, item2.drawing, item2.width / 24);
+      if (item2.clipsContent) context.clip(path);
     }
-    for (const child of item.type === "BOOLEAN_OPERATION" ? [] : (_f = item.children) != null ? _f : []) {
+    for (const child of item2.type === "BOOLEAN_OPERATION" ? [] : (_f = item2.children) != null ? _f : []) {
       if (!child.isMask) paint(context, child);
       else {
         const { x, y, width, height } = bounds(child);
@@ -341,20 +391,93 @@
     }
     context.restore();
   }
-  async function exportPng(item, scale) {
-    const { x, y, width, height } = bounds(item);
+  async function exportPng(item2, scale) {
+    const { x, y, width, height } = bounds(item2);
     const canvas = new OffscreenCanvas(Math.max(Math.round(width * scale), 1), Math.max(Math.round(height * scale), 1));
     const context = canvas.getContext("2d");
     context.scale(canvas.width / Math.max(width, 1), canvas.height / Math.max(height, 1));
     context.translate(-x, -y);
-    paint(context, item);
+    paint(context, item2);
     return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+  }
+
+  // playground/text.ts
+  var FONT = { family: "Inter", style: "Regular" };
+  var WEIGHTS = { Regular: 400, Medium: 500, "Semi Bold": 600, Bold: 700 };
+  var Fonts = class {
+    constructor() {
+      this.loaded = /* @__PURE__ */ new Set();
+    }
+    load({ family, style }) {
+      if (!(style in WEIGHTS)) refuse(`The font "${family} ${style}" could not be loaded`);
+      this.loaded.add(`${family} ${style}`);
+    }
+    need({ family, style } = FONT) {
+      if (!this.loaded.has(`${family} ${style}`)) refuse(`Cannot write to node with unloaded font "${family} ${style}"`);
+    }
+  };
+  function defineText(node, item2, property, fonts) {
+    const style = () => {
+      var _a;
+      return (_a = item2().style) != null ? _a : {};
+    };
+    const restyle = (change) => {
+      if (item2().hasMissingFont) refuse("Cannot write to a node with a missing font");
+      fonts.need(item2().fontName);
+      item2().style = __spreadValues(__spreadValues({}, style()), change);
+    };
+    const lineHeight = () => style().lineHeightPx ? { unit: "PIXELS", value: style().lineHeightPx } : { unit: "AUTO" };
+    property("hasMissingFont", () => {
+      var _a;
+      return (_a = item2().hasMissingFont) != null ? _a : false;
+    });
+    property(
+      "characters",
+      () => {
+        var _a;
+        return (_a = item2().characters) != null ? _a : "";
+      },
+      (characters) => {
+        restyle({});
+        item2().characters = characters;
+      }
+    );
+    property(
+      "fontName",
+      () => {
+        var _a;
+        return (_a = item2().fontName) != null ? _a : FONT;
+      },
+      (fontName) => {
+        fonts.need(fontName);
+        item2().fontName = fontName;
+        restyle({ fontWeight: WEIGHTS[fontName.style] });
+      }
+    );
+    property("lineHeight", lineHeight, ({ value }) => restyle({ lineHeightPx: value }));
+    for (const [name, fallback] of [
+      ["fontSize", 16],
+      ["textAlignHorizontal", "LEFT"],
+      ["textAutoResize", "NONE"]
+    ]) {
+      property(
+        name,
+        () => {
+          var _a;
+          return (_a = style()[name]) != null ? _a : fallback;
+        },
+        (value) => restyle({ [name]: value })
+      );
+    }
+    node.getStyledTextSegments = () => {
+      const { fontSize = 16, fontWeight = 400 } = style();
+      return item2().characters ? [{ fontSize, fontWeight, lineHeight: lineHeight(), fills: node.fills }] : [];
+    };
   }
 
   // playground/nodes.ts
   var MIXED = /* @__PURE__ */ Symbol("figma.mixed");
   var FRAMES = ["FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SLOT"];
-  var FONT = { family: "Inter", style: "Regular" };
   var CONSTRAINTS = { LEFT: "MIN", TOP: "MIN", RIGHT: "MAX", BOTTOM: "MAX" };
   var FLOW_DEFAULTS = {
     layoutMode: "NONE",
@@ -374,27 +497,27 @@
       this.doc = doc;
       this.page = page;
       this.onChange = onChange;
-      this.loadedFonts = /* @__PURE__ */ new Set();
+      this.fonts = new Fonts();
       this.known = /* @__PURE__ */ new Map();
     }
     /** The same object for the same layer, across undo and redo. */
-    of(item) {
+    of(item2) {
       var _a;
-      const node = (_a = this.known.get(item.id)) != null ? _a : this.create(item);
-      this.known.set(item.id, node);
+      const node = (_a = this.known.get(item2.id)) != null ? _a : this.create(item2);
+      this.known.set(item2.id, node);
       return node;
     }
     create({ id, type, children }) {
       const { doc } = this;
       const node = { id, type };
-      const item = () => {
+      const item2 = () => {
         var _a;
         return (_a = doc.find(id)) != null ? _a : refuse(`The node with id "${id}" does not exist`);
       };
-      const inInstance = () => doc.ancestors(item()).some((ancestor) => ancestor.type === "INSTANCE");
+      const inInstance = () => doc.ancestors(item2()).some((ancestor) => ancestor.type === "INSTANCE");
       const sealed = () => type === "INSTANCE" || inInstance();
       const changed = () => {
-        reflow(doc, item());
+        reflow(doc, item2());
         this.onChange();
       };
       const property = (name, get, write2) => {
@@ -407,10 +530,20 @@
       };
       const stored = (name, fallback) => property(name, () => {
         var _a;
-        return (_a = structuredClone(item()[name])) != null ? _a : fallback;
+        return (_a = structuredClone(item2()[name])) != null ? _a : fallback;
       });
+      const writable = (name, fallback) => property(
+        name,
+        () => {
+          var _a;
+          return (_a = structuredClone(item2()[name])) != null ? _a : fallback;
+        },
+        (value) => Object.assign(item2(), { [name]: structuredClone(value) })
+      );
+      const needFonts = (moved) => {
+        for (const one of walk(moved)) if (one.type === "TEXT" && !one.hasMissingFont) this.fonts.need(one.fontName);
+      };
       for (const [name, fallback] of Object.entries({
-        name: "",
         visible: true,
         locked: false,
         isMask: false,
@@ -418,13 +551,14 @@
       })) {
         stored(name, fallback);
       }
+      writable("name", "");
       property("removed", () => !doc.find(id));
-      property("parent", () => item() === doc.root ? this.page : this.of(doc.parent(item())));
-      property("absoluteBoundingBox", () => doc.absolute(item()));
-      const matrix = (at) => item().matrix.map(([a, b], row) => [a, b, row ? at.y : at.x]);
-      const corner = () => isGroup(item()) ? bounds(item()) : { x: item().matrix[0][2], y: item().matrix[1][2] };
+      property("parent", () => doc.parent(item2()) ? this.of(doc.parent(item2())) : this.page);
+      property("absoluteBoundingBox", () => doc.absolute(item2()));
+      const matrix = (at) => item2().matrix.map(([a, b], row) => [a, b, row ? at.y : at.x]);
+      const corner = () => isGroup(item2()) ? bounds(item2()) : { x: item2().matrix[0][2], y: item2().matrix[1][2] };
       property("relativeTransform", () => matrix(corner()));
-      property("absoluteTransform", () => matrix(doc.absolute(item())));
+      property("absoluteTransform", () => matrix(doc.absolute(item2())));
       for (const [axis, name] of ["x", "y"].entries()) {
         property(
           name,
@@ -432,17 +566,17 @@
           (value) => {
             if (!Number.isFinite(value)) refuse(`Expected number for ${name}, received ${value}`);
             if (inInstance()) refuse("This property cannot be overridden in an instance: relative-transform");
-            const by = inFlow(item(), doc.parent(item())) ? 0 : value - corner()[name];
-            move(item(), axis ? 0 : by, axis ? by : 0);
+            const by = inFlow(item2(), doc.parent(item2())) ? 0 : value - corner()[name];
+            move(item2(), axis ? 0 : by, axis ? by : 0);
           }
         );
       }
       for (const name of ["width", "height"])
-        property(name, () => (isGroup(item()) ? bounds(item()) : item())[name]);
+        property(name, () => (isGroup(item2()) ? bounds(item2()) : item2())[name]);
       const resizer = (constrain) => (width, height) => {
         if (!(width >= 0.01 && (type === "LINE" ? height === 0 : height >= 0.01))) refuse("Invalid size");
         if (inInstance()) return;
-        const target = item();
+        const target = item2();
         if (flows(target) || target.layoutSizingHorizontal) {
           target.layoutSizingHorizontal = "FIXED";
           target.layoutSizingVertical = "FIXED";
@@ -455,7 +589,7 @@
       node.resizeWithoutConstraints = resizer(false);
       node.rescale = (scale) => {
         if (!(scale >= 0.01) || inInstance()) refuse("This node cannot be scaled so");
-        rescale(item(), scale);
+        rescale(item2(), scale);
         changed();
       };
       for (const name of ["layoutSizingHorizontal", "layoutSizingVertical"]) {
@@ -463,35 +597,54 @@
           name,
           () => {
             var _a;
-            return (_a = item()[name]) != null ? _a : "FIXED";
+            return (_a = item2()[name]) != null ? _a : "FIXED";
           },
           (value) => {
-            if (value === "HUG" && !flows(item()) && type !== "TEXT") refuse("HUG needs an auto layout frame or text");
-            if (value === "FILL" && !flows(doc.parent(item()))) refuse("FILL needs an auto layout parent");
-            item()[name] = value;
+            if (value === "HUG" && !flows(item2()) && type !== "TEXT") refuse("HUG needs an auto layout frame or text");
+            if (value === "FILL" && !flows(doc.parent(item2()))) refuse("FILL needs an auto layout parent");
+            item2()[name] = value;
           }
         );
       }
-      stored("layoutPositioning", "AUTO");
+      property(
+        "layoutPositioning",
+        () => {
+          var _a;
+          return (_a = item2().layoutPositioning) != null ? _a : "AUTO";
+        },
+        (value) => {
+          if (!flows(doc.parent(item2()))) refuse("layoutPositioning needs an auto layout parent");
+          item2().layoutPositioning = value;
+          reflow(doc, doc.parent(item2()));
+        }
+      );
+      node.remove = () => {
+        if (inInstance()) refuse("Removing this node is not allowed");
+        const parent = doc.parent(item2());
+        doc.remove(item2());
+        if (parent && doc.find(parent.id)) reflow(doc, parent);
+        this.onChange();
+      };
+      node.clone = () => this.of(doc.add(structuredClone(item2())));
       stored("minWidth", null);
       stored("maxWidth", null);
       node.getPluginData = (key) => {
         var _a;
-        return (_a = item().pluginData[key]) != null ? _a : "";
+        return (_a = item2().pluginData[key]) != null ? _a : "";
       };
       node.setPluginData = (key, value) => {
         if (typeof value !== "string" || value.length > 1e5) refuse("Plugin data must be a string of at most 100 kB");
-        if (value) item().pluginData[key] = value;
-        else delete item().pluginData[key];
+        if (value) item2().pluginData[key] = value;
+        else delete item2().pluginData[key];
         this.onChange();
       };
       node.exportAsync = async (settings) => {
         var _a, _b;
-        return exportPng(item(), (_b = (_a = settings.constraint) == null ? void 0 : _a.value) != null ? _b : 1);
+        return exportPng(item2(), (_b = (_a = settings.constraint) == null ? void 0 : _a.value) != null ? _b : 1);
       };
       if (type !== "GROUP") {
-        stored("fills", []);
-        stored("strokes", []);
+        writable("fills", []);
+        writable("strokes", []);
         const named = (rule) => {
           var _a;
           return (_a = CONSTRAINTS[String(rule != null ? rule : "LEFT")]) != null ? _a : String(rule).includes("_") ? "STRETCH" : rule;
@@ -499,53 +652,66 @@
         property("constraints", () => {
           var _a, _b;
           return {
-            horizontal: named((_a = item().constraints) == null ? void 0 : _a.horizontal),
-            vertical: named((_b = item().constraints) == null ? void 0 : _b.vertical)
+            horizontal: named((_a = item2().constraints) == null ? void 0 : _a.horizontal),
+            vertical: named((_b = item2().constraints) == null ? void 0 : _b.vertical)
           };
         });
         if (type !== "TEXT")
-          property("cornerRadius", () => {
-            var _a;
-            return "rectangleCornerRadii" in item() ? MIXED : (_a = item().cornerRadius) != null ? _a : 0;
-          });
+          property(
+            "cornerRadius",
+            () => {
+              var _a;
+              return "rectangleCornerRadii" in item2() ? MIXED : (_a = item2().cornerRadius) != null ? _a : 0;
+            },
+            (cornerRadius) => Object.assign(item2(), { cornerRadius })
+          );
       }
       if (children || FRAMES.includes(type)) {
         property("children", () => {
           var _a;
-          return ((_a = item().children) != null ? _a : []).map((child) => this.of(child));
+          return ((_a = item2().children) != null ? _a : []).map((child) => this.of(child));
         });
-        node.findAllWithCriteria = ({ types, pluginData }) => walk(item()).slice(1).filter(
+        node.findAllWithCriteria = ({ types, pluginData }) => walk(item2()).slice(1).filter(
           (one) => {
             var _a, _b;
             return ((_a = types == null ? void 0 : types.includes(one.type)) != null ? _a : true) && ((_b = pluginData == null ? void 0 : pluginData.keys.some((key) => key in one.pluginData)) != null ? _b : true);
           }
         ).map((one) => this.of(one));
+        node.appendChild = (child) => {
+          var _a, _b, _c;
+          if (sealed()) refuse("Cannot move node. New parent is an instance or is inside of an instance");
+          const moved = (_a = doc.find(child.id)) != null ? _a : refuse("The node was removed");
+          needFonts(moved);
+          (_c = (_b = item2()).children) != null ? _c : _b.children = [];
+          doc.append(moved, item2());
+          changed();
+        };
         node.insertChild = (index, child) => {
           var _a;
           if (sealed()) refuse("Cannot move node. Node is an instance or is inside of an instance");
-          const siblings = (_a = item().children) != null ? _a : [];
+          const siblings = (_a = item2().children) != null ? _a : [];
           const from = siblings.findIndex((sibling) => sibling.id === child.id);
           if (from < 0) refuse("The stand-in editor cannot reparent");
-          if (walk(siblings[from]).some((one) => one.type === "TEXT" && !one.hasMissingFont)) this.needFont();
+          needFonts(siblings[from]);
           siblings.splice(from < index ? index - 1 : index, 0, ...siblings.splice(from, 1));
           changed();
         };
       }
       if (FRAMES.includes(type)) {
-        stored("clipsContent", false);
+        writable("clipsContent", false);
         stored("guides", []);
         property(
           "layoutGrids",
           () => {
             var _a, _b;
-            return (_b = (_a = item().layoutGrids) == null ? void 0 : _a.map((grid) => {
+            return (_b = (_a = item2().layoutGrids) == null ? void 0 : _a.map((grid) => {
               var _a2;
               return __spreadProps(__spreadValues({}, grid), { count: (_a2 = grid.count) != null ? _a2 : Infinity });
             })) != null ? _b : [];
           }
         );
         for (const [name, fallback] of Object.entries(FLOW_DEFAULTS)) {
-          const target = () => item();
+          const target = () => item2();
           property(
             name,
             () => {
@@ -557,54 +723,18 @@
               if (name === "layoutMode" && sealed())
                 refuse("This property cannot be overridden in an instance: layoutMode");
               if (name === "layoutMode" && value !== target()[name]) {
-                const { layoutSizingHorizontal: across, layoutSizingVertical: down } = item();
-                Object.assign(item(), { layoutSizingHorizontal: down, layoutSizingVertical: across });
+                const { layoutSizingHorizontal: across, layoutSizingVertical: down } = item2();
+                Object.assign(item2(), { layoutSizingHorizontal: down, layoutSizingVertical: across });
               }
               target()[name] = value;
             }
           );
         }
       }
-      if (type === "TEXT") {
-        const style = () => {
-          var _a;
-          return (_a = item().style) != null ? _a : {};
-        };
-        stored("characters", "");
-        stored("hasMissingFont", false);
-        property("fontName", () => FONT);
-        for (const [name, fallback] of [
-          ["textAlignHorizontal", "LEFT"],
-          ["textAutoResize", "NONE"]
-        ]) {
-          property(
-            name,
-            () => {
-              var _a;
-              return (_a = style()[name]) != null ? _a : fallback;
-            },
-            (value) => {
-              if (item().hasMissingFont) refuse("Cannot write to a node with a missing font");
-              this.needFont();
-              item().style = __spreadProps(__spreadValues({}, style()), { [name]: value });
-            }
-          );
-        }
-        node.getStyledTextSegments = () => {
-          const { fontSize = 16, fontWeight = 400, lineHeightPx } = style();
-          const lineHeight = lineHeightPx ? { unit: "PIXELS", value: lineHeightPx } : { unit: "AUTO" };
-          return item().characters ? [{ fontSize, fontWeight, lineHeight, fills: node.fills }] : [];
-        };
-      }
+      if (type === "TEXT") defineText(node, item2, property, this.fonts);
       return Object.preventExtensions(node);
     }
-    needFont() {
-      if (!this.loadedFonts.has(JSON.stringify(FONT))) refuse(`Cannot write to node with unloaded font "${FONT.family}"`);
-    }
   };
-  function refuse(message) {
-    throw new Error(message);
-  }
   var frozen = (value) => Array.isArray(value) ? Object.freeze(value) : value;
 
   // playground/host.ts
@@ -626,8 +756,12 @@
           return doc.selection.flatMap((id) => {
             var _a;
             return (_a = doc.find(id)) != null ? _a : [];
-          }).map((item) => nodes.of(item));
+          }).map((item2) => nodes.of(item2));
         },
+        get children() {
+          return doc.page.map((item2) => nodes.of(item2));
+        },
+        appendChild: ({ id }) => doc.append(doc.find(id)),
         get guides() {
           return structuredClone(doc.pageGuides);
         }
@@ -664,13 +798,18 @@
         },
         getNodeById: () => refuse("Cannot call getNodeById with documentAccess: dynamic-page"),
         getNodeByIdAsync: async (id) => {
-          const item = doc.find(id);
-          return item ? nodes.of(item) : null;
+          const item2 = doc.find(id);
+          return item2 ? nodes.of(item2) : null;
         },
         loadFontAsync: async (font) => {
           await new Promise((resolve) => setTimeout(resolve));
-          nodes.loadedFonts.add(JSON.stringify(font));
+          nodes.fonts.load(font);
         },
+        createFrame: () => nodes.of(doc.add(newFrame())),
+        createText: () => nodes.of(doc.add(newText())),
+        createNodeFromSvg: (svg) => nodes.of(doc.add(fromSvg(svg))),
+        // The stage always shows the whole page.
+        viewport: { scrollAndZoomIntoView: onChange },
         commitUndo: () => doc.commit()
       });
       new Function("figma", "__html__", ...ABSENT_IN_SANDBOX, `"use strict";${files["code.js"]}`)(
@@ -714,19 +853,20 @@
       const frame = bounds(doc.root);
       const [width, height] = [canvas.clientWidth, canvas.clientHeight];
       Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-      this.zoom = Math.max(Math.min((width - 64) / frame.width, (height - 64) / frame.height, 2), 0.01);
-      this.origin = { x: (width - frame.width * this.zoom) / 2, y: (height - frame.height * this.zoom) / 2 };
+      const all = around(doc.page.map(bounds));
+      this.zoom = Math.max(Math.min((width - 64) / all.width, (height - 64) / all.height, 2), 0.01);
+      this.origin = { x: (width - all.width * this.zoom) / 2, y: (height - all.height * this.zoom) / 2 };
       const context = canvas.getContext("2d");
       context.scale(devicePixelRatio, devicePixelRatio);
       context.translate(this.origin.x, this.origin.y);
       context.scale(this.zoom, this.zoom);
       context.translate(-frame.x, -frame.y);
-      paint(context, doc.root);
+      for (const item2 of doc.page) paint(context, item2);
       context.lineWidth = 1.5 / this.zoom;
-      for (const item of walk(doc.root)) {
-        const pinned = Object.keys(item.pluginData).length > 0;
-        if (!pinned && !doc.selection.includes(item.id)) continue;
-        const box = doc.absolute(item);
+      for (const item2 of walk(doc.root)) {
+        const pinned = Object.keys(item2.pluginData).length > 0;
+        if (!pinned && !doc.selection.includes(item2.id)) continue;
+        const box = doc.absolute(item2);
         context.strokeStyle = pinned ? PINNED : SELECTED;
         context.strokeRect(box.x, box.y, box.width, box.height);
       }
@@ -749,10 +889,10 @@
       const guide = (_a = doc.root.guides) == null ? void 0 : _a.find(
         ({ axis, offset }) => Math.abs(last[axis] - offset) * this.zoom < 5
       );
-      const under = (item) => {
-        const { x, y, width, height } = doc.absolute(item);
+      const under = (item2) => {
+        const { x, y, width, height } = doc.absolute(item2);
         const [across, down] = [frame.x + last.X - x, frame.y + last.Y - y];
-        return item.visible !== false && !item.locked && across >= 0 && across <= width && down >= -2 && down <= height + 2;
+        return item2.visible !== false && !item2.locked && across >= 0 && across <= width && down >= -2 && down <= height + 2;
       };
       const hit = (_c = (_b = doc.root.children) == null ? void 0 : _b.filter(under).pop()) != null ? _c : doc.root;
       if (!guide && (event.shiftKey || !doc.selection.includes(hit.id))) this.select(hit, event.shiftKey);
@@ -761,7 +901,7 @@
       this.canvas.onpointermove = (moved) => {
         const now = this.point(moved);
         if (guide) guide.offset = now[guide.axis];
-        else for (const item of dragged) move(item, now.X - last.X, now.Y - last.Y);
+        else for (const item2 of dragged) move(item2, now.X - last.X, now.Y - last.Y);
         last = now;
         this.redraw();
       };
@@ -786,10 +926,10 @@
   var Playground = class {
     constructor(plugin, samples) {
       this.plugin = plugin;
-      this.select = (item, add) => {
+      this.select = (item2, add) => {
         const { doc } = this;
-        const others = add && item !== doc.root ? doc.selection.filter((id) => id !== item.id && id !== doc.root.id) : [];
-        doc.selection = add && doc.selection.includes(item.id) ? others : [...others, item.id];
+        const others = add && item2 !== doc.root ? doc.selection.filter((id) => id !== item2.id && id !== doc.root.id) : [];
+        doc.selection = add && doc.selection.includes(item2.id) ? others : [...others, item2.id];
         this.refresh();
       };
       this.docs = samples.map((sample) => new Document(sample));
@@ -814,7 +954,7 @@
     }
     /** Every layer's bounds on the page, for scripts. */
     boxes() {
-      return Object.fromEntries(walk(this.doc.root).map((item) => [item.id, this.doc.absolute(item)]));
+      return Object.fromEntries(this.doc.page.flatMap(walk).map((item2) => [item2.id, this.doc.absolute(item2)]));
     }
     show(doc) {
       var _a;
@@ -839,10 +979,10 @@
       this.edit(() => Object.assign(root, { guides: [...guides, { axis, offset }] }));
     }
     deleteSelection() {
-      for (const item of this.doc.selection.flatMap((id) => {
+      for (const item2 of this.doc.selection.flatMap((id) => {
         var _a;
         return (_a = this.doc.find(id)) != null ? _a : [];
-      })) this.doc.remove(item);
+      })) this.doc.remove(item2);
       reflow(this.doc, this.doc.root);
     }
     edit(change) {
@@ -854,9 +994,9 @@
       var _a, _b;
       const { root, selection } = this.doc;
       const rows = [root, ...[...(_a = root.children) != null ? _a : []].reverse()].map(
-        (item) => {
+        (item2) => {
           var _a2;
-          return button((_a2 = item.name) != null ? _a2 : "", selection.includes(item.id), (event) => this.select(item, event.shiftKey));
+          return button((_a2 = item2.name) != null ? _a2 : "", selection.includes(item2.id), (event) => this.select(item2, event.shiftKey));
         }
       );
       byId("layers").replaceChildren(...rows);

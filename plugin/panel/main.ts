@@ -1,7 +1,9 @@
 /** The panel: carries snapshots to the daemon, shows what comes back, and hands the chosen edits to the sandbox. */
 import type { Selection, ToPanel, ToSandbox } from "../common/messages";
-import type { ServerMessage, Snapshot, Suggestion } from "../common/protocol";
+import type { Placement, ServerMessage, Snapshot, Suggest, Suggestion } from "../common/protocol";
+import { asked, takeCounts, takeGuides, watchConditions } from "./conditions";
 import { Daemon } from "./daemon";
+import { Marquee } from "./marquee";
 import { Tiles } from "./tiles";
 
 const byId = <Type extends HTMLElement = HTMLButtonElement>(id: string) => document.getElementById(id) as Type;
@@ -10,11 +12,21 @@ const post = (pluginMessage: ToSandbox) => parent.postMessage({ pluginMessage },
 let selection: Selection = { frame: null, inner: null, selected: 0, allPinned: true, pins: [] };
 let suggestions: Suggestion[] = [];
 let chosen = 0;
+/** The frame as it was read for these suggestions. Going on from one of them starts here too, even after Apply. */
+let original: Snapshot | null = null;
 /** Each press is a new job, and its number is its seed, so that pressing again gives other suggestions. */
 let presses = 0;
 let running: number | null = null;
 
 const tiles = new Tiles(byId("tiles"), (ids) => post({ type: "pictures", ids }), choose);
+const marquee = new Marquee(
+  byId("tiles"),
+  (index) => {
+    if (suggestions[index]) choose(index);
+    return Boolean(suggestions[index]?.layers);
+  },
+  refresh,
+);
 const daemon = new Daemon(JSON.parse(byId("pairing").textContent ?? ""), fromDaemon, fail);
 
 function say(text: string, problem = false): void {
@@ -22,9 +34,15 @@ function say(text: string, problem = false): void {
   byId("status").classList.toggle("problem", problem);
 }
 
-function fail(message: string): void {
-  if (running !== null) tiles.clear();
+/** After a job that gave nothing, the suggestions that it started from come back. */
+function restore(): void {
   running = null;
+  if (suggestions.length) choose(chosen);
+  else tiles.clear();
+}
+
+function fail(message: string): void {
+  if (running !== null) restore();
   say(message, true);
   refresh();
 }
@@ -39,8 +57,14 @@ function refresh(): void {
   byId("suggest").textContent = running === null ? "Suggest layout" : "Cancel";
   byId("suggest").disabled = running === null && !(frame && daemon.ready);
   byId("save").disabled = !frame;
-  byId("apply").disabled = !suggestions.length;
-  const notes = suggestions[chosen]?.unmet ?? [];
+  const suggestion = running === null ? suggestions[chosen] : undefined;
+  byId("apply").disabled = !suggestion;
+  byId("apply").textContent = suggestion?.copy_without ? "Apply to a copy" : "Apply";
+  byId("loop").hidden = !suggestion?.layers;
+  const marked = Boolean(suggestion && marquee.within(suggestion));
+  for (const id of ["more", "take-counts", "take-guides"]) byId(id).hidden = marked;
+  for (const id of ["keep", "redo"]) byId(id).hidden = !marked;
+  const notes = suggestion?.unmet ?? [];
   byId("unmet").replaceChildren(
     ...notes.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
   );
@@ -59,6 +83,7 @@ function showPins(): void {
 }
 
 function choose(index: number): void {
+  if (index !== chosen) marquee.clear();
   chosen = index;
   tiles.show(
     suggestions.flatMap(({ thumbnail }) => thumbnail ?? []),
@@ -67,15 +92,32 @@ function choose(index: number): void {
   refresh();
 }
 
-function suggest(snapshot: Snapshot): void {
+function start(more: Partial<Suggest> = {}): void {
   if (running !== null) daemon.send({ type: "cancel", id: running });
   running = presses++;
+  daemon.send({ ...asked(), ...more, type: "suggest", id: running, snapshot: { ...original }, seed: running });
+  say("Drafting…");
+  marquee.clear();
+}
+
+function suggest(snapshot: Snapshot): void {
+  original = snapshot;
   suggestions = [];
   tiles.clear();
-  const use_guides = byId<HTMLInputElement>("guides").checked;
-  daemon.send({ type: "suggest", id: running, snapshot: { ...snapshot }, seed: running, use_guides });
-  say("Drafting…");
-  refresh();
+  start();
+}
+
+const goOn = (more: Partial<Suggest> = {}) =>
+  start({ mode: "generate", start_from: suggestions[chosen].nodes, ...more });
+
+function keep(area: Placement): void {
+  const share = (at: number, length: number, start: number, room: number) =>
+    Math.max(Math.min(at + length, start + room) - Math.max(at, start), 0) / Math.max(length, 1);
+  const indices = suggestions[chosen].nodes.flatMap(({ id, x, y, width, height }, index) =>
+    id === null && share(x, width, area.x, area.width) * share(y, height, area.y, area.height) > 0.6 ? [index] : [],
+  );
+  if (indices.length) goOn({ keep: indices });
+  else say("Drag around the whole of what you want to keep.", true);
 }
 
 function save(snapshot: Snapshot): void {
@@ -86,11 +128,14 @@ function save(snapshot: Snapshot): void {
 function fromDaemon(message: ServerMessage): void {
   if (message.type === "ready") say("Pin what should stay, then press Suggest layout.");
   else if (message.type === "error" && (message.id ?? running) === running) fail(message.error.message);
-  else if (message.type === "preview" && message.id === running) tiles.show(message.drafts);
-  else if (message.type === "result" && message.id === running) {
+  else if (message.type === "preview" && message.id === running) {
+    say(message.note ?? "Drafting…");
+    tiles.show(message.drafts);
+  } else if (message.type === "result" && message.id === running) {
     running = null;
     suggestions = message.suggestions;
-    say(`Choose a layout for “${message.frame.name}”.`);
+    const hint = message.mode === "generate" ? " Drag over a part to keep or redo it." : "";
+    say(`Choose a layout for “${message.frame.name}”.${hint}`);
     choose(0);
   }
   refresh();
@@ -104,21 +149,27 @@ window.onmessage = ({ data }: MessageEvent<{ pluginMessage?: ToPanel }>) => {
     refresh();
   } else if (message?.type === "snapshot") (message.purpose === "save" ? save : suggest)(message.snapshot);
   else if (message?.type === "picture") tiles.addPicture(message.id, message.png);
-  else if (message?.type === "applied") say("Applied. Undo takes it back in one step.");
+  else if (message?.type === "applied")
+    say(`Applied${message.copied ? " to a copy" : ""}. Undo takes it back in one step.`);
   else if (message?.type === "problem") say(message.message, true);
 };
 
 byId("suggest").onclick = () => {
   if (running === null) return post({ type: "read", purpose: "suggest" });
   daemon.send({ type: "cancel", id: running });
-  running = null;
-  tiles.clear();
+  restore();
   say("Cancelled.");
   refresh();
 };
 byId("pin").onclick = () => post({ type: "pin", pinned: !selection.allPinned });
 byId("inner").onchange = () => post({ type: "scope", inner: byId<HTMLInputElement>("inner").checked });
 byId("save").onclick = () => post({ type: "read", purpose: "save" });
-byId("apply").onclick = () => post({ type: "apply", edits: suggestions[chosen].edits });
+byId("apply").onclick = () => post({ type: "apply", suggestion: suggestions[chosen] });
+byId("more").onclick = () => goOn();
+byId("take-counts").onclick = () => takeCounts(suggestions[chosen]);
+byId("take-guides").onclick = () => takeGuides(suggestions[chosen]);
+byId("keep").onclick = () => keep(marquee.within(suggestions[chosen]) as Placement);
+byId("redo").onclick = () => goOn({ region: marquee.within(suggestions[chosen]) });
+watchConditions(() => running === null && byId("suggest").click());
 say("Connecting…");
 post({ type: "started" });

@@ -1,4 +1,5 @@
 /** The thumbnails, composed from pictures of the designer's own layers. */
+import { outlineSvg } from "../common/outline";
 import type { Piece, Thumbnail } from "../common/protocol";
 
 export class Tiles {
@@ -54,7 +55,7 @@ export class Tiles {
   private draw(page: HTMLElement, { width, height, pieces }: Thumbnail): void {
     page.style.width = `min(100cqw, ${(100 * width) / height}cqh)`;
     page.style.aspectRatio = `${width} / ${height}`;
-    const old = new Map([...page.children].map((child) => [(child as HTMLElement).dataset.key, child as HTMLElement]));
+    const old = new Map([...page.querySelectorAll<HTMLElement>(".piece")].map((child) => [child.dataset.key, child]));
     const unit = (pixels: number) => `${(100 * pixels) / width}cqw`;
     for (const [depth, piece] of pieces.entries()) {
       const key = `${piece.whole}/${piece.id}`;
@@ -63,7 +64,7 @@ export class Tiles {
       element.className = "piece";
       element.dataset.key = key;
       element.textContent = piece.text ?? "";
-      Object.assign(element.style, this.look(piece, unit), {
+      Object.assign(element.style, { background: "", boxShadow: "" }, this.look(piece, unit), {
         left: unit(piece.x),
         top: unit(piece.y),
         width: unit(Math.max(piece.width, 1)),
@@ -74,11 +75,16 @@ export class Tiles {
     for (const element of old.values()) element.remove();
   }
 
-  private look({ id, whole, text, style, line_height }: Piece, unit: (pixels: number) => string): object {
+  private look({ id, whole, text, style, line_height, outline }: Piece, unit: (pixels: number) => string): object {
     const picture = whole && this.pictures.get(id);
     if (picture) return { background: `url(${picture}) 0 0 / 100% 100%` };
     if (whole) return { background: style.fill ?? "#8883" };
-    if (!text) return { background: style.fill, borderRadius: unit(style.radius ?? 0) };
+    if (outline)
+      return {
+        background: `url("data:image/svg+xml,${encodeURIComponent(outlineSvg(outline, style.stroke))}") 0 0 / 100% 100%`,
+      };
+    const boxShadow = style.stroke ? `inset 0 0 0 0.5px ${style.stroke}` : "";
+    if (!text) return { background: style.fill ?? "", borderRadius: unit(style.radius ?? 0), boxShadow };
     return {
       color: style.color,
       fontSize: unit(style.font_size ?? 16),

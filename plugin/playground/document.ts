@@ -16,6 +16,9 @@ export interface Item extends Omit<FigmaNode, "children" | "absoluteBoundingBox"
   height: number;
   children?: Item[];
   pluginData: Record<string, string>;
+  fontName?: { family: string; style: string };
+  /** Of a vector that the plugin made, on a square of 24. */
+  drawing?: { path: string; stroke: string };
 }
 
 export const walk = (item: Item): Item[] => [item, ...(item.children ?? []).flatMap(walk)];
@@ -78,20 +81,27 @@ function fromJson(node: FigmaNode & { size?: { x: number; y: number } }, origin:
 }
 
 export class Document {
-  root: Item;
+  /** What lies on the page, bottom to top. */
+  page: Item[];
   pageGuides: RulerGuide[];
   selection: string[] = [];
   private index = new Map<string, { item: Item; parent?: Item }>();
+  private made = 0;
   private past: string[] = [];
   private future: string[] = [];
   private committed: string;
 
   constructor(snapshot: Snapshot) {
-    this.root = fromJson(structuredClone(snapshot.frame), { x: 0, y: 0 });
+    this.page = [fromJson(structuredClone(snapshot.frame), { x: 0, y: 0 })];
     this.pageGuides = snapshot.pageGuides ?? [];
-    this.committed = JSON.stringify(this.root);
+    this.committed = JSON.stringify(this.page);
     this.reindex();
     this.selection = [this.root.id];
+  }
+
+  /** The frame that the document was opened with. */
+  get root(): Item {
+    return this.page[0];
   }
 
   find = (id: string): Item | undefined => this.index.get(id)?.item;
@@ -107,17 +117,32 @@ export class Document {
     return frames.reduce((rect, frame) => transformed(frame.matrix, rect), bounds(item));
   }
 
+  /** Gives a new layer and all in it their ids, and puts it on the page. */
+  add(item: Item): Item {
+    for (const one of walk(item)) one.id = `new:${++this.made}`;
+    this.append(item);
+    return item;
+  }
+
+  /** Makes it the topmost child of `parent`, or of the page. Its own coordinates stay. */
+  append(item: Item, parent?: Item): void {
+    this.remove(item);
+    (parent ? parent.children : this.page)?.push(item);
+    this.reindex();
+  }
+
   remove(item: Item): void {
+    if (item === this.root) return;
     const parent = this.parent(item);
-    if (!parent) return;
-    parent.children = parent.children?.filter((child) => child !== item);
-    if (parent.type === "GROUP" && !parent.children?.length) this.remove(parent);
+    if (parent) parent.children = parent.children?.filter((child) => child !== item);
+    else this.page = this.page.filter((other) => other !== item);
+    if (parent?.type === "GROUP" && !parent.children?.length) this.remove(parent);
     this.reindex();
   }
 
   /** Ends an undo step, if anything changed since the last. */
   commit(): void {
-    const state = JSON.stringify(this.root);
+    const state = JSON.stringify(this.page);
     if (state === this.committed) return;
     this.past.push(this.committed);
     this.committed = state;
@@ -138,13 +163,13 @@ export class Document {
     if (state === undefined) return;
     to.push(this.committed);
     this.committed = state;
-    this.root = JSON.parse(state);
+    this.page = JSON.parse(state);
     this.reindex();
   }
 
   private reindex(): void {
-    this.index = new Map([[this.root.id, { item: this.root }]]);
-    for (const parent of walk(this.root)) {
+    this.index = new Map(this.page.map((item) => [item.id, { item }]));
+    for (const parent of this.page.flatMap(walk)) {
       for (const item of parent.children ?? []) this.index.set(item.id, { item, parent });
     }
     this.selection = this.selection.filter((id) => this.index.has(id));

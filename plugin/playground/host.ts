@@ -1,6 +1,9 @@
 /** Runs the unmodified plugin: its code with a `figma` global and no browser, its panel in an iframe with no origin. */
-import type { Document } from "./document";
-import { MIXED, Nodes, refuse } from "./nodes";
+import { fromSvg, newFrame, newText } from "./create";
+import type { Document, Item } from "./document";
+import { MIXED, Nodes, type PluginNode } from "./nodes";
+import { refuse } from "./refuse";
+import type { FONT } from "./text";
 
 export type PluginFiles = Record<"manifest.json" | "code.js" | "ui.html", string>;
 
@@ -25,6 +28,10 @@ export class Host {
       get selection() {
         return doc.selection.flatMap((id) => doc.find(id) ?? []).map((item) => nodes.of(item));
       },
+      get children() {
+        return doc.page.map((item) => nodes.of(item));
+      },
+      appendChild: ({ id }: PluginNode) => doc.append(doc.find(id) as Item),
       get guides() {
         return structuredClone(doc.pageGuides);
       },
@@ -64,10 +71,15 @@ export class Host {
         const item = doc.find(id);
         return item ? nodes.of(item) : null;
       },
-      loadFontAsync: async (font: object) => {
+      loadFontAsync: async (font: typeof FONT) => {
         await new Promise((resolve) => setTimeout(resolve));
-        nodes.loadedFonts.add(JSON.stringify(font));
+        nodes.fonts.load(font);
       },
+      createFrame: () => nodes.of(doc.add(newFrame())),
+      createText: () => nodes.of(doc.add(newText())),
+      createNodeFromSvg: (svg: string) => nodes.of(doc.add(fromSvg(svg))),
+      // The stage always shows the whole page.
+      viewport: { scrollAndZoomIntoView: onChange },
       commitUndo: () => doc.commit(),
     });
     new Function("figma", "__html__", ...ABSENT_IN_SANDBOX, `"use strict";${files["code.js"]}`)(

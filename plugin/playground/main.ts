@@ -47,7 +47,7 @@ class Playground {
 
   /** Every layer's bounds on the page, for scripts. */
   boxes(): object {
-    return Object.fromEntries(walk(this.doc.root).map((item) => [item.id, this.doc.absolute(item)]));
+    return Object.fromEntries(this.doc.page.flatMap(walk).map((item) => [item.id, this.doc.absolute(item)]));
   }
 
   private show(doc: Document): void {

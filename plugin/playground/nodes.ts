@@ -2,10 +2,11 @@
 import { bounds, type Document, flows, type Item, isGroup, move, walk } from "./document";
 import { inFlow, reflow, rescale, resize } from "./geometry";
 import { exportPng } from "./paint";
+import { refuse } from "./refuse";
+import { defineText, Fonts } from "./text";
 
 export const MIXED = Symbol("figma.mixed");
 const FRAMES = ["FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SLOT"];
-const FONT = { family: "Inter", style: "Regular" };
 const CONSTRAINTS: Record<string, string> = { LEFT: "MIN", TOP: "MIN", RIGHT: "MAX", BOTTOM: "MAX" };
 const FLOW_DEFAULTS = {
   layoutMode: "NONE",
@@ -24,7 +25,7 @@ const FLOW_DEFAULTS = {
 export type PluginNode = Record<string, unknown> & { id: string };
 
 export class Nodes {
-  readonly loadedFonts = new Set<string>();
+  readonly fonts = new Fonts();
   private known = new Map<string, PluginNode>();
 
   constructor(
@@ -60,9 +61,17 @@ export class Nodes {
     };
     const stored = (name: keyof Item, fallback: unknown) =>
       property(name, () => structuredClone(item()[name]) ?? fallback);
+    const writable = (name: keyof Item, fallback: unknown) =>
+      property(
+        name,
+        () => structuredClone(item()[name]) ?? fallback,
+        (value) => Object.assign(item(), { [name]: structuredClone(value) }),
+      );
+    const needFonts = (moved: Item) => {
+      for (const one of walk(moved)) if (one.type === "TEXT" && !one.hasMissingFont) this.fonts.need(one.fontName);
+    };
 
     for (const [name, fallback] of Object.entries({
-      name: "",
       visible: true,
       locked: false,
       isMask: false,
@@ -70,8 +79,9 @@ export class Nodes {
     })) {
       stored(name as keyof Item, fallback);
     }
+    writable("name", "");
     property("removed", () => !doc.find(id));
-    property("parent", () => (item() === doc.root ? this.page : this.of(doc.parent(item()) as Item)));
+    property("parent", () => (doc.parent(item()) ? this.of(doc.parent(item()) as Item) : this.page));
     property("absoluteBoundingBox", () => doc.absolute(item()));
     const matrix = (at: { x: number; y: number }) => item().matrix.map(([a, b], row) => [a, b, row ? at.y : at.x]);
     const corner = () => (isGroup(item()) ? bounds(item()) : { x: item().matrix[0][2], y: item().matrix[1][2] });
@@ -122,7 +132,23 @@ export class Nodes {
         },
       );
     }
-    stored("layoutPositioning", "AUTO");
+    property(
+      "layoutPositioning",
+      () => item().layoutPositioning ?? "AUTO",
+      (value) => {
+        if (!flows(doc.parent(item()))) refuse("layoutPositioning needs an auto layout parent");
+        item().layoutPositioning = value;
+        reflow(doc, doc.parent(item()) as Item);
+      },
+    );
+    node.remove = () => {
+      if (inInstance()) refuse("Removing this node is not allowed");
+      const parent = doc.parent(item());
+      doc.remove(item());
+      if (parent && doc.find(parent.id)) reflow(doc, parent);
+      this.onChange();
+    };
+    node.clone = () => this.of(doc.add(structuredClone(item())));
     stored("minWidth", null);
     stored("maxWidth", null);
 
@@ -137,8 +163,8 @@ export class Nodes {
       exportPng(item(), settings.constraint?.value ?? 1);
 
     if (type !== "GROUP") {
-      stored("fills", []);
-      stored("strokes", []);
+      writable("fills", []);
+      writable("strokes", []);
       const named = (rule: unknown) =>
         CONSTRAINTS[String(rule ?? "LEFT")] ?? (String(rule).includes("_") ? "STRETCH" : rule);
       property("constraints", () => ({
@@ -146,7 +172,11 @@ export class Nodes {
         vertical: named(item().constraints?.vertical),
       }));
       if (type !== "TEXT")
-        property("cornerRadius", () => ("rectangleCornerRadii" in item() ? MIXED : (item().cornerRadius ?? 0)));
+        property<number | symbol>(
+          "cornerRadius",
+          () => ("rectangleCornerRadii" in item() ? MIXED : (item().cornerRadius ?? 0)),
+          (cornerRadius) => Object.assign(item(), { cornerRadius }),
+        );
     }
     if (children || FRAMES.includes(type)) {
       property("children", () => (item().children ?? []).map((child) => this.of(child)));
@@ -158,18 +188,26 @@ export class Nodes {
               (types?.includes(one.type) ?? true) && (pluginData?.keys.some((key) => key in one.pluginData) ?? true),
           )
           .map((one) => this.of(one));
+      node.appendChild = (child: PluginNode) => {
+        if (sealed()) refuse("Cannot move node. New parent is an instance or is inside of an instance");
+        const moved = doc.find(child.id) ?? refuse("The node was removed");
+        needFonts(moved);
+        item().children ??= [];
+        doc.append(moved, item());
+        changed();
+      };
       node.insertChild = (index: number, child: PluginNode) => {
         if (sealed()) refuse("Cannot move node. Node is an instance or is inside of an instance");
         const siblings = item().children ?? [];
         const from = siblings.findIndex((sibling) => sibling.id === child.id);
         if (from < 0) refuse("The stand-in editor cannot reparent");
-        if (walk(siblings[from]).some((one) => one.type === "TEXT" && !one.hasMissingFont)) this.needFont();
+        needFonts(siblings[from]);
         siblings.splice(from < index ? index - 1 : index, 0, ...siblings.splice(from, 1));
         changed();
       };
     }
     if (FRAMES.includes(type)) {
-      stored("clipsContent", false);
+      writable("clipsContent", false);
       stored("guides", []);
       property(
         "layoutGrids",
@@ -193,41 +231,9 @@ export class Nodes {
         );
       }
     }
-    if (type === "TEXT") {
-      const style = () => item().style ?? {};
-      stored("characters", "");
-      stored("hasMissingFont", false);
-      property("fontName", () => FONT);
-      for (const [name, fallback] of [
-        ["textAlignHorizontal", "LEFT"],
-        ["textAutoResize", "NONE"],
-      ] as const) {
-        property(
-          name,
-          () => style()[name] ?? fallback,
-          (value) => {
-            if (item().hasMissingFont) refuse("Cannot write to a node with a missing font");
-            this.needFont();
-            item().style = { ...style(), [name]: value };
-          },
-        );
-      }
-      node.getStyledTextSegments = () => {
-        const { fontSize = 16, fontWeight = 400, lineHeightPx } = style();
-        const lineHeight = lineHeightPx ? { unit: "PIXELS", value: lineHeightPx } : { unit: "AUTO" };
-        return item().characters ? [{ fontSize, fontWeight, lineHeight, fills: node.fills }] : [];
-      };
-    }
+    if (type === "TEXT") defineText(node, item, property, this.fonts);
     return Object.preventExtensions(node);
   }
-
-  private needFont(): void {
-    if (!this.loadedFonts.has(JSON.stringify(FONT))) refuse(`Cannot write to node with unloaded font "${FONT.family}"`);
-  }
-}
-
-export function refuse(message: string): never {
-  throw new Error(message);
 }
 
 /** Figma hands out arrays that cannot be edited in place. */

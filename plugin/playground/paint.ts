@@ -49,6 +49,12 @@ function write(context: Context, item: Item): void {
   }
 }
 
+function trace(context: Context, { path, stroke }: { path: string; stroke: string }, scale: number): void {
+  context.scale(scale, scale);
+  Object.assign(context, { strokeStyle: stroke, lineWidth: 1.8, lineCap: "round", lineJoin: "round" });
+  context.stroke(new Path2D(path));
+}
+
 /** In the coordinates of the item's nearest frame. */
 export function paint(context: Context, item: Item): void {
   if (item.visible === false) return;
@@ -67,6 +73,7 @@ export function paint(context: Context, item: Item): void {
       context.strokeStyle = styleOf(context, item, stroke);
       context.stroke(path);
     }
+    if (item.drawing) trace(context, item.drawing, item.width / 24);
     if (item.clipsContent) context.clip(path);
   }
   for (const child of item.type === "BOOLEAN_OPERATION" ? [] : (item.children ?? [])) {

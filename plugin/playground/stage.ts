@@ -1,6 +1,6 @@
 /** The editor's canvas: shows the frame, and lets a user select and drag layers and guides. */
 import type { RulerGuide } from "../common/protocol";
-import { bounds, type Document, type Item, move, walk } from "./document";
+import { around, bounds, type Document, type Item, move, walk } from "./document";
 import { inFlow } from "./geometry";
 import { paint } from "./paint";
 
@@ -35,14 +35,16 @@ export class Stage {
     const frame = bounds(doc.root);
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    this.zoom = Math.max(Math.min((width - 64) / frame.width, (height - 64) / frame.height, 2), 0.01);
-    this.origin = { x: (width - frame.width * this.zoom) / 2, y: (height - frame.height * this.zoom) / 2 };
+    // Copies lie to the right of the frame, and level with it.
+    const all = around(doc.page.map(bounds));
+    this.zoom = Math.max(Math.min((width - 64) / all.width, (height - 64) / all.height, 2), 0.01);
+    this.origin = { x: (width - all.width * this.zoom) / 2, y: (height - all.height * this.zoom) / 2 };
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     context.scale(devicePixelRatio, devicePixelRatio);
     context.translate(this.origin.x, this.origin.y);
     context.scale(this.zoom, this.zoom);
     context.translate(-frame.x, -frame.y);
-    paint(context, doc.root);
+    for (const item of doc.page) paint(context, item);
 
     context.lineWidth = 1.5 / this.zoom;
     for (const item of walk(doc.root)) {

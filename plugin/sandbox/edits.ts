@@ -4,7 +4,7 @@ import type { AutoLayout, Edit } from "../common/protocol";
 type Resizable = SceneNode & LayoutMixin;
 export type Plan = { node: SceneNode; edit: Edit }[];
 
-const TEXT_SIDES = { left: "LEFT", center: "CENTER", right: "RIGHT" } as const;
+export const TEXT_SIDES = { left: "LEFT", center: "CENTER", right: "RIGHT" } as const;
 const PADDINGS = [
   ["paddingLeft", "left"],
   ["paddingTop", "top"],
@@ -37,10 +37,11 @@ export async function prepare(edits: Edit[]): Promise<Plan> {
 export class Writer {
   private inverses: (() => void)[] = [];
 
-  /** All or nothing. */
-  apply(plan: Plan, frame: SceneNode): void {
+  /** All or nothing. `more` makes new layers, and reports each. */
+  apply(plan: Plan, frame: SceneNode, more: (made: (node: SceneNode) => void) => void): void {
     try {
       for (const { node, edit } of plan) this.edit(node, edit, node === frame);
+      more((node) => this.inverses.push(() => node.removed || node.remove()));
     } catch (error) {
       this.revert();
       throw error;

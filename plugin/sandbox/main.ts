@@ -1,6 +1,7 @@
 /** The sandbox: reads layers and applies edits when the panel asks. It decides nothing about layout. */
 import type { ToPanel, ToSandbox } from "../common/messages";
-import type { Edit } from "../common/protocol";
+import type { Suggestion } from "../common/protocol";
+import { addLayers, copyWithout, loadFonts } from "./create";
 import { prepare, Writer } from "./edits";
 import { isPinned, pinsIn, setPinned } from "./pins";
 import { snapshotOf } from "./snapshot";
@@ -72,8 +73,9 @@ async function pictures(ids: string[]): Promise<void> {
   }
 }
 
-async function apply(edits: Edit[]): Promise<void> {
+async function apply({ edits, layers, copy_without }: Suggestion): Promise<void> {
   const plan = await prepare(edits);
+  await loadFonts(layers ?? []);
   if (!offer || offer.frame.removed) throw new Error("The frame is gone. Select one and suggest again.");
   const { frame, original, applied } = offer;
   const state = stateOf(frame);
@@ -85,12 +87,16 @@ async function apply(edits: Edit[]): Promise<void> {
   if (state !== original) applied?.writer.revert();
   const writer = new Writer();
   try {
-    writer.apply(plan, frame);
+    writer.apply(plan, frame, (made) => {
+      const target = copy_without ? copyWithout(frame, copy_without, made) : frame;
+      addLayers(target, layers ?? [], made);
+      if (copy_without) figma.viewport.scrollAndZoomIntoView([frame, target]);
+    });
   } finally {
     offer.applied = { state: stateOf(frame), writer };
     figma.commitUndo();
   }
-  post({ type: "applied" });
+  post({ type: "applied", copied: Boolean(copy_without) });
 }
 
 async function handle(message: ToSandbox): Promise<void> {
@@ -107,11 +113,11 @@ async function handle(message: ToSandbox): Promise<void> {
     case "pictures":
       return pictures(message.ids);
     case "apply":
-      return apply(message.edits);
+      return apply(message.suggestion);
   }
 }
 
-figma.showUI(__html__, { width: 340, height: 700, themeColors: true });
+figma.showUI(__html__, { width: 340, height: 780, themeColors: true });
 figma.on("selectionchange", report);
 figma.on("currentpagechange", report);
 // One at a time, so that Apply waits for the pictures of the layers as they were.

@@ -35,10 +35,11 @@ class Editor:
     def open(self, snapshot):
         self.page.evaluate("snapshot => playground.open(snapshot)", snapshot)
 
-    def suggest(self):
+    def suggest(self, button="Suggest layout"):
         """Press the button, and return the daemon's result as the panel received it."""
         self.panel.locator("body").evaluate(LISTEN)
-        self.press("Suggest layout")
+        self.panel.locator("#status").evaluate("status => status.textContent = ''")
+        self.press(button)
         expect(self.status).to_contain_text("Choose a layout")
         self.received = self.panel.locator("body").evaluate("() => received")
         return self.received[-1]
@@ -51,7 +52,7 @@ class Editor:
         return self.status.text_content()
 
     def document(self):
-        return self.page.evaluate("JSON.stringify(playground.doc.root)")
+        return self.page.evaluate("JSON.stringify(playground.doc.page)")
 
     def boxes(self):
         """Each layer's x, y, width and height in the frame."""

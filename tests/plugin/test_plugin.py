@@ -79,7 +79,7 @@ def test_a_failure_halfway_through_apply_restores_the_frame(editor):
     document = editor.document()
     doomed = [*edits, {"id": edits[0]["id"], "size": [0, 0]}]
     editor.panel.locator("body").evaluate(
-        "(_, edits) => parent.postMessage({pluginMessage: {type: 'apply', edits}}, '*')", doomed
+        "(_, edits) => parent.postMessage({pluginMessage: {type: 'apply', suggestion: {edits}}}, '*')", doomed
     )
     expect(editor.status).to_contain_text("Invalid size")
     assert json.loads(editor.document(), parse_float=lambda s: round(float(s), 6)) == json.loads(document)
@@ -91,6 +91,7 @@ def test_a_refusal_is_shown_as_text_and_changes_nothing(editor):
     snapshot["frame"]["name"] = name
     editor.open(snapshot)
     document = editor.document()
+    editor.panel.get_by_text("Arrange", exact=True).click()
     editor.press("Suggest layout")
     expect(editor.status).to_contain_text(f"Nothing in “{name}” can move")
     expect(editor.panel.locator("img")).to_have_count(0)
