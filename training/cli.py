@@ -3,22 +3,35 @@
 import argparse
 import sys
 from collections import Counter
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from layoutsmith.core.errors import Refusal
 from layoutsmith.training import corpus
 from layoutsmith.training.readers import graphic, rico, web
-from layoutsmith.training.recipe import Recipe
+from layoutsmith.training.recipe import RECIPES, Recipe
 
 READERS = {"rico": rico.read, "web": web.read, "graphic": graphic.read}
+PARTS = ("sheets", "prompts", "enrico", "conditions")
+
+
+def harvest(arguments: argparse.Namespace) -> None:
+    from layoutsmith.training.harvest import browser, sources
+
+    table = arguments.folder / "npm_sources.tsv"
+    packages = sources.Packages(arguments.out / "packages", arguments.folder / "cdn_map.tsv")
+    pages = sources.of_templates(table, packages) if table.exists() else sources.of_folder(arguments.folder)
+    failures = browser.harvest(pages, packages, arguments.out, arguments.workers)
+    print(f"{arguments.out} holds {len(pages) - failures} of {len(pages)} pages.")
 
 
 def pack(arguments: argparse.Namespace) -> None:
     present = [name for name in READERS if (arguments.data / name).is_dir()]
-    if not present:
+    harvested = {record.key: record for folder in arguments.harvest for record in web.read_harvest(folder)}
+    if not present and not harvested:
         raise Refusal("bad_data", f"{arguments.data} has none of the folders {', '.join(READERS)}.")
-    records = corpus.without_leaks(record for name in present for record in READERS[name](arguments.data / name))
+    stored = (record for name in present for record in READERS[name](arguments.data / name))
+    records = corpus.without_leaks([*harvested.values(), *(one for one in stored if one.key not in harvested)])
     corpus.write(records, arguments.out)
     for (source, split), count in sorted(Counter((record.source, record.split) for record in records).items()):
         print(f"{source:8} {split:11} {count:6}")
@@ -28,8 +41,35 @@ def pack(arguments: argparse.Namespace) -> None:
 def fit(arguments: argparse.Namespace) -> None:
     from layoutsmith.training.fit import fit
 
-    recipe = Recipe(**{field.name: getattr(arguments, field.name) for field in fields(Recipe)})
-    fit(arguments.corpus, arguments.out, recipe, arguments.minutes)
+    asked = {field.name: getattr(arguments, field.name) for field in fields(Recipe)}
+    recipe = replace(RECIPES[arguments.model], **{name: value for name, value in asked.items() if value is not None})
+    out = arguments.out or Path("runs/arrange" if arguments.model == "arrange" else "runs/generate")
+    fit(arguments.corpus, out, recipe, arguments.minutes)
+
+
+def caption(arguments: argparse.Namespace) -> None:
+    from layoutsmith.training.screens import captions
+    from layoutsmith.training.screens.collection import screens_of
+
+    answer = captions.language_model(arguments.model, arguments.tokens)
+    count = captions.caption(screens_of(arguments.corpus, "train"), answer, arguments.out, arguments.most)
+    print(f"Added {count} screens to {arguments.out}.")
+
+
+def guidance(arguments: argparse.Namespace) -> None:
+    from layoutsmith.training.guidance import search
+
+    search(arguments.corpus, arguments.out, arguments.screens)
+
+
+def evaluate(arguments: argparse.Namespace) -> None:
+    from layoutsmith.bridge.engine import Engine
+    from layoutsmith.training.evaluation.report import evaluate
+
+    if "enrico" in (arguments.only or ()) and not arguments.data:
+        raise Refusal("bad_data", "The Enrico check needs --data, a folder with rico/ in it.")
+    engine, parts = Engine(arguments.weights), arguments.only or PARTS
+    evaluate(engine, arguments.corpus, parts, arguments.split, arguments.rounds, arguments.out, arguments.data)
 
 
 def bench(arguments: argparse.Namespace) -> None:
@@ -46,19 +86,51 @@ def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="layoutsmith-train", description="Train and measure Layoutsmith's models.")
     commands = root.add_subparsers(required=True, metavar="COMMAND")
 
+    command = commands.add_parser("harvest", help="render web pages, and keep their layouts, styles and pixels")
+    command.add_argument("folder", type=Path, help="a folder of HTML, or one with an npm_sources.tsv")
+    command.add_argument("--out", type=Path, default=Path("runs/harvest"))
+    command.add_argument("--workers", type=int, default=3, help="pages rendered at once")
+    command.set_defaults(run=harvest)
+
     command = commands.add_parser("pack", help="read the data sets into one corpus file")
     command.add_argument("data", type=Path, help="a folder with rico/, web/ or graphic/ in it")
+    command.add_argument("--harvest", type=Path, action="append", default=[], metavar="DIR", help="add these pages")
     command.add_argument("--out", type=Path, default=Path("runs/all.corpus.npz"))
     command.set_defaults(run=pack)
 
     command = commands.add_parser("fit", help="train, or resume the run in --out")
     command.add_argument("corpus", type=Path)
-    command.add_argument("--out", type=Path, default=Path("runs/arrange"))
+    command.add_argument("--out", type=Path, help="default: runs/arrange, or runs/generate")
     command.add_argument("--minutes", type=float, default=float("inf"), help="stop at a checkpoint after this long")
-    for field in fields(Recipe):
-        flag = "--" + field.name.replace("_", "-")
-        command.add_argument(flag, type=type(field.default), default=field.default, help="default: %(default)s")
+    command.add_argument("--model", choices=list(RECIPES), default="arrange")
+    for field in fields(Recipe)[1:]:
+        defaults = ", ".join(dict.fromkeys(repr(getattr(recipe, field.name)) for recipe in RECIPES.values()))
+        command.add_argument("--" + field.name.replace("_", "-"), type=type(field.default), help=f"default: {defaults}")
     command.set_defaults(run=fit)
+
+    command = commands.add_parser("caption", help="have a language model summarise each training screen")
+    command.add_argument("corpus", type=Path)
+    command.add_argument("--model", required=True, help="a transformers model's name or folder")
+    command.add_argument("--out", type=Path, default=Path("runs/captions.jsonl"))
+    command.add_argument("--most", type=int, metavar="N", help="stop after this many screens")
+    command.add_argument("--tokens", type=int, default=80, help="the longest summary")
+    command.set_defaults(run=caption)
+
+    command = commands.add_parser("guidance", help="search CoLay's guidance weights, and save them in its file")
+    command.add_argument("corpus", type=Path)
+    command.add_argument("--out", type=Path, default=Path("runs/generate"), help="the run's folder")
+    command.add_argument("--screens", type=int, default=32, help="validation screens for each combination")
+    command.set_defaults(run=guidance)
+
+    command = commands.add_parser("evaluate", help="measure Generate on held-out screens")
+    command.add_argument("corpus", type=Path)
+    command.add_argument("--only", action="append", choices=PARTS, help="default: all")
+    command.add_argument("--split", choices=["validation", "test"], default="test")
+    command.add_argument("--rounds", type=int, default=4, help="requests for each combination on each device")
+    command.add_argument("--data", type=Path, help="a folder with rico/ in it, for the Enrico check")
+    command.add_argument("--weights", type=Path, help="a run's folder, in place of the shipped weights")
+    command.add_argument("--out", type=Path, default=Path("runs/evaluation"), help="where the sheets go")
+    command.set_defaults(run=evaluate)
 
     command = commands.add_parser("bench", help="time each interface, or with --frames check the promises")
     command.add_argument("--frames", type=Path, metavar="DIR", help="a folder of snapshots or Figma REST JSON")

@@ -1,11 +1,12 @@
 """The packed corpus: every layout in one compressed file of columns. docs/training.md gives the format."""
 
 import hashlib
+import json
 import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,18 @@ QUARTERS = 4
 """Lengths are stored in quarter pixels, so that centred boxes stay centred."""
 
 
+class Detail(NamedTuple):
+    """What Generate learns of an element, beyond its box."""
+
+    use: int = 0
+    text: str = ""
+    color: str | None = None
+    fill: str | None = None
+    stroke: str | None = None
+    weight: int = 400
+    radius: int = 0
+
+
 @dataclass(frozen=True)
 class Record:
     layout: Layout
@@ -28,6 +41,9 @@ class Record:
     fold: float  # the height of one screenful
     text_embedding: Floats | None = None  # (D,) for the layout
     picture_embeddings: Floats | None = None  # (N, E) for its elements
+    details: Sequence[Detail] = ()  # one for each element, or none
+    fill: str = ""  # the page's colour; empty where the source has no styles
+    category: str = ""
 
 
 def split_of(group: str) -> str:
@@ -57,8 +73,9 @@ def write(records: Sequence[Record], path: Path) -> None:
         "fonts": np.concatenate([layout.fonts for layout in layouts]).astype(np.float16),
         "aligns": np.concatenate([layout.aligns for layout in layouts]).astype(np.uint8),
     }
-    for name in ("source", "group", "key", "split"):
+    for name in ("source", "group", "key", "split", "fill", "category"):
         columns[name] = np.array([getattr(record, name) for record in records])
+    columns["details"] = np.frombuffer(json.dumps([record.details for record in records]).encode(), np.uint8)
     for name in ("text_embedding", "picture_embeddings"):
         having = [index for index, record in enumerate(records) if getattr(record, name) is not None]
         if having:
@@ -83,10 +100,13 @@ def read(path: Path) -> list[Record]:
     texts = dict(zip(columns.get("text_embedding_of", ()), columns.get("text_embedding", ())))
     pictured = columns.get("picture_embeddings_of", np.zeros(0, int))
     pictures = dict(zip(pictured, np.split(columns.get("picture_embeddings", pictured), counts[pictured].cumsum())))
+    details = json.loads(columns["details"].tobytes()) if "details" in columns else [()] * len(counts)
     records = []
     for index, rows in enumerate(np.split(table, counts.cumsum()[:-1])):
         width, height, fold = columns["canvas"][index].tolist()
         source, group, key, split = (str(columns[name][index]) for name in ("source", "group", "key", "split"))
         layout = Layout.of(width, height, rows.tolist(), Domain(columns["domain"][index]))
-        records.append(Record(layout, source, group, key, split, fold, texts.get(index), pictures.get(index)))
+        fill, category = (str(columns[name][index]) if name in columns else "" for name in ("fill", "category"))
+        more = texts.get(index), pictures.get(index), [Detail(*row) for row in details[index]], fill, category
+        records.append(Record(layout, source, group, key, split, fold, *more))
     return records

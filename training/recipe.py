@@ -5,14 +5,27 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Recipe:
+    model: str = "arrange"
     steps: int = 9_000
     tokens: int = 1024
     learning_rate: float = 3e-3
     weight_decay: float = 0.15
-    width: int = 128
+    width: int = 128  # CoLay takes its sizes from the preset
     seed: int = 0
     report_every: int = 500
+    preset: str = "compact"
+    condition_dropout: float = 0.5
+    captions: str = ""  # a file that `caption` wrote
+    drafts_from: float = 0.55  # the share of the composer's steps after which it sees CoLay's drafts
 
     def rate_at(self, step: int) -> float:
         """Warm up, hold, then fall over the last 40%."""
         return self.learning_rate * min((step + 1) / 100, 1, (1 - step / self.steps) / 0.4 + 0.01)
+
+
+RECIPES = {
+    "arrange": Recipe(),
+    "vae": Recipe("vae", steps=2_000, tokens=1024, learning_rate=6e-3, weight_decay=0),
+    "colay": Recipe("colay", steps=8_000, tokens=2560, weight_decay=0.03),
+    "composer": Recipe("composer", steps=8_000, tokens=900, learning_rate=2e-3, width=160),
+}

@@ -53,7 +53,7 @@ def test_augmentation_changes_numbers_and_keeps_structure():
 
 def test_rico_corrects_widgets_and_drops_the_system_bars():
     switch = {"componentLabel": "Input", "class": "x.SwitchCompat", "bounds": [0, 0, 350, 434]}
-    layout = rico.screen_layout({"children": [switch, {"componentLabel": "Text", "bounds": [5, 2400, 99, 2500]}]})
+    layout, _ = rico.screen_layout({"children": [switch, {"componentLabel": "Text", "bounds": [5, 2400, 99, 2500]}]})
     assert (layout.kinds.tolist(), layout.boxes.tolist()) == ([Kind.SWITCH], [[0, 0, 100, 100]])
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
+from typing import cast
 
 from layoutsmith.bridge.engine import Answer, Engine
 from layoutsmith.bridge.figma import files
@@ -63,7 +64,7 @@ def run(engine: Engine, folder: Path, seeds: int, sheets: Path | None, verbose: 
         for name, snapshot, seed in ((*frame, seed) for frame in frames for seed in range(seeds)):
             try:
                 posed = disturb(snapshot, Random(f"{name}/{seed}"))
-                answer = engine.answer(posed, Options(seed=seed))
+                answer = cast(Answer, engine.answer(posed, Options(mode="arrange", seed=seed)))
             except Refusal as refusal:
                 ends["refused"] += 1
                 reasons[f"{trial}: {name.split()[0]}: {refusal.code}"] += 1

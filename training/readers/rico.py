@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from layoutsmith.core.layout import Align, Domain, Kind, Layout
-from layoutsmith.training.corpus import Record, split_of
+from layoutsmith.training.corpus import Detail, Record, split_of
+from layoutsmith.training.readers.uses import use_of
 
 DENSITY = 3.5
 WIDTH, STATUS_BAR, SYSTEM_BAR = 1440, 84, 2392
@@ -37,9 +38,11 @@ OVERLAYS = ("Modal", "Drawer")
 """A screen with one of these shows only part of a layout."""
 
 
-def read(folder: Path) -> Iterator[Record]:
+def read(folder: Path, labelled: bool = False) -> Iterator[Record]:
+    """With `labelled`, Enrico's screens alone."""
     apps = {row["UI Number"]: row["App Package Name"] for row in _rows(folder / "ui_details.csv")}
-    topics = {row["screen_id"] for row in _rows(folder / "enrico_design_topics.csv")}
+    topics = enrico_topics(folder)
+    categories = {row["App Package Name"]: row["Category"] for row in _rows(folder / "app_details.csv")}
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for name, split in (("train", "train"), ("dev", "validation"), ("test", "test")):
         for screen in (folder / f"split_{name}_id.txt").read_text().split():
@@ -51,14 +54,20 @@ def read(folder: Path) -> Iterator[Record]:
                 continue
             app = apps[screen]
             split = votes[app].most_common(1)[0][0] if app in votes else split_of(app)
-            if screen in topics and split != "test":
+            if (screen not in topics) if labelled else (screen in topics and split != "test"):
                 continue  # Enrico's labelled screens are kept for testing prompts.
-            if (layout := screen_layout(json.load(file))) is not None:
-                yield Record(layout, "rico", app, screen, split, layout.height)
+            if (found := screen_layout(json.load(file))) is not None:
+                layout, details = found
+                category = categories.get(app, "")
+                yield Record(layout, "rico", app, screen, split, layout.height, details=details, category=category)
 
 
-def screen_layout(root: dict[str, Any]) -> Layout | None:
-    rows = []
+def enrico_topics(folder: Path) -> dict[str, str]:
+    return {row["screen_id"]: row["topic"] for row in _rows(folder / "enrico_design_topics.csv")}
+
+
+def screen_layout(root: dict[str, Any]) -> tuple[Layout, list[Detail]] | None:
+    rows, details = [], []
     pending = list(reversed(root.get("children", [])))
     while pending:
         node = pending.pop()
@@ -71,7 +80,10 @@ def screen_layout(root: dict[str, Any]) -> Layout | None:
             box = [left / DENSITY, (top - STATUS_BAR) / DENSITY, right / DENSITY, (bottom - STATUS_BAR) / DENSITY]
             kind = _kind(node)
             rows.append([*_visible_part(box, kind), kind, 0, Align.ANY])
-    return Layout.of(WIDTH / DENSITY, (SYSTEM_BAR - STATUS_BAR) / DENSITY, rows, Domain.APP) if rows else None
+            text, hint = node.get("text", "")[:200], node.get("iconClass") or node.get("resource-id", "").split("/")[-1]
+            details.append(Detail(use_of(kind, text, hint), text))
+    layout = Layout.of(WIDTH / DENSITY, (SYSTEM_BAR - STATUS_BAR) / DENSITY, rows, Domain.APP)
+    return (layout, details) if rows else None
 
 
 def _kind(node: dict[str, Any]) -> Kind:

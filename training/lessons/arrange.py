@@ -1,0 +1,33 @@
+"""VLC's denoiser and the typesetter, trained together."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from layoutsmith.core import weights
+from layoutsmith.core.batch import Batch
+from layoutsmith.core.transformer import Shape
+from layoutsmith.training import corpus
+from layoutsmith.training.examples import Examples
+from layoutsmith.training.recipe import Recipe
+from layoutsmith.training.samples import sample_sheet
+
+
+class Arranging:
+    losses: tuple[str, ...] = ("denoiser", "typesetter")
+    prefix = ""
+
+    def __init__(self, corpus_path: Path, _: Path, recipe: Recipe) -> None:
+        records, self.recipe = corpus.read(corpus_path), recipe
+        self.training = Examples([record for record in records if record.split == "train"])
+        self.held_out = Examples([record for record in records if record.split == "validation"], augmented=False)
+
+    def build(self) -> weights.Models:
+        return weights.Models(Shape(self.recipe.width, 4, 1, 4), Shape(self.recipe.width, 4, 2, 3))
+
+    def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Batch]:
+        return (self.held_out if held_out else self.training).batches(random, self.recipe.tokens, count)
+
+    def publish(self, model: weights.Models, folder: Path, step: int) -> None:
+        weights.save(model, folder / "arrange.safetensors")
+        (folder / f"samples-{step:06}.svg").write_text(sample_sheet(model, self.held_out), encoding="utf-8")

@@ -1,0 +1,1 @@
+"""What Generate learns from: screens cut from the corpus, read as trees, and described in words."""
