@@ -16,7 +16,7 @@ class Recipe:
     preset: str = "compact"
     condition_dropout: float = 0.5
     captions: str = ""  # a file that `caption` wrote
-    drafts_from: float = 0.55  # the share of the composer's steps after which it sees CoLay's drafts
+    drafts_from: float = 0.7  # the share of the composer's steps after which it sees CoLay's drafts
 
     def rate_at(self, step: int) -> float:
         """Warm up, hold, then fall over the last 40%."""
@@ -26,6 +26,6 @@ class Recipe:
 RECIPES = {
     "arrange": Recipe(),
     "vae": Recipe("vae", steps=2_000, tokens=1024, learning_rate=6e-3, weight_decay=0),
-    "colay": Recipe("colay", steps=8_000, tokens=2560, weight_decay=0.03),
-    "composer": Recipe("composer", steps=8_000, tokens=900, learning_rate=2e-3, width=160),
+    "colay": Recipe("colay", steps=4_000, tokens=2560, weight_decay=0.03),
+    "composer": Recipe("composer", steps=6_000, tokens=900, learning_rate=2e-3, width=160),
 }

@@ -7,14 +7,14 @@ from torch import Tensor
 
 from layoutsmith.core.colay.conditions import Conditions
 from layoutsmith.core.composer.grammar import END, GROUP, SLOTS, begin
-from layoutsmith.core.composer.model import READ, SIZES, Commission, Composer
+from layoutsmith.core.composer.model import READ, SIZES, Commission, Composer, Context
 from layoutsmith.core.composer.pen import SKIPPED, Pen
 from layoutsmith.core.generate.tree import Part
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.core.layout import Kind
 
-MOST_STEPS, MOST_DEPTH = 72, 10
-"""Past these, a tree takes only what it owes."""
+MOST_STEPS, MOST_DEPTH, MOST_HEIGHT = 72, 10, 1.35
+"""Past these, a tree takes only what it owes. The height is a share of its region's."""
 TEMPERATURE, STRUCTURE_TEMPERATURE = 0.55, 0.8
 FLOOR = 2.8
 """A choice this many nats below the best is never drawn."""
@@ -30,7 +30,8 @@ def compose(
     checkpoint: Callable[[], None] = lambda: None,
 ) -> list[float]:
     """Write a tree with each pen, and return the mean log probability of its steps."""
-    context, device = model.context(conditions, job), job.region.device
+    context, device, everyone = model.context(conditions, job), job.region.device, pens
+    likelihoods: dict[Pen, float] = {}
     cache = dict(context.memory)
     tokens = torch.full((len(pens), 1, len(SIZES)), SKIPPED, device=device)
     links = torch.zeros(len(pens), 0, 2, dtype=torch.long, device=device)
@@ -49,7 +50,7 @@ def compose(
         tokens[:, -1, slot], state = choice, model.after(slot, state, choice)
         return choice.tolist()
 
-    while not all(pen.done for pen in pens):
+    while pens:
         checkpoint()
         links = torch.cat([links, links.new_tensor([[pen.links()] for pen in pens])], 1)
         measures = totals.new_tensor([[pen.measures()] for pen in pens])
@@ -58,8 +59,9 @@ def compose(
         parts: list[Part | None]
         if links.shape[1] == 1:
             choices = [[topic in pen.topics for topic in Topic] for pen in pens]
-            for pen, topic in zip(pens, draw(0, [True] * len(pens), choices)):
-                pen.topic = Topic(topic)
+            odds = model.logits(0, state).tolist()
+            for pen, topic, own in zip(pens, draw(0, [True] * len(pens), choices), odds):
+                pen.topic, pen.doubt = Topic(topic), max(own[one] for one in pen.topics) - own[topic]
             parts = [pen.root for pen in pens]
         else:
             heads = draw(1, [not pen.done for pen in pens], [_heads(pen) for pen in pens])
@@ -74,7 +76,12 @@ def compose(
             if not pen.done:
                 pen.write(part)
         tokens = torch.cat([tokens, torch.full_like(tokens[:, :1], SKIPPED)], 1)
-    return [total / pen.steps for total, pen in zip(totals.tolist(), pens)]
+        if len(going := [row for row, pen in enumerate(pens) if not pen.done]) <= 0.75 * len(pens):
+            likelihoods |= {pen: total / pen.steps for pen, total in zip(pens, totals.tolist())}
+            pens, tokens, links, totals = [pens[row] for row in going], tokens[going], links[going], totals[going]
+            cache = {block: past[:, going] for block, past in cache.items()}
+            context = Context({}, context.bias[going], context.overall[going])
+    return [likelihoods[pen] for pen in everyone]
 
 
 def _sample(chances: Tensor, temperature: float, generator: torch.Generator) -> Tensor:
@@ -83,11 +90,15 @@ def _sample(chances: Tensor, temperature: float, generator: torch.Generator) -> 
     return (likely / temperature + noise.to(chances.device)).argmax(-1)
 
 
-def _room(pen: Pen, kind: Kind | None) -> int:
+def _is_full(pen: Pen) -> bool:
+    return pen.steps >= MOST_STEPS or (pen.steps > 3 and pen.height > MOST_HEIGHT * pen.region.height)
+
+
+def _room(pen: Pen, kind: Kind | None, full: bool = False) -> int:
     """How many more elements of a kind the page may take."""
     if kind in pen.owed and kind is not None:
         return min(pen.owed[kind], pen.budget)
-    if pen.steps >= MOST_STEPS or kind == Kind.BACKGROUND:
+    if full or kind == Kind.BACKGROUND:
         return 0
     return pen.budget - (0 if kind is None else pen.owed.total())
 
@@ -95,8 +106,8 @@ def _room(pen: Pen, kind: Kind | None) -> int:
 def _heads(pen: Pen) -> list[bool]:
     if not pen.open:
         return [True] * (END + 1)
-    copies = pen.open[-1].copies
-    allowed = [_room(pen, kind) >= copies for kind in (*Kind, None)]
+    copies, full = pen.open[-1].copies, _is_full(pen) and bool(pen.open[-1].part.children)
+    allowed = [_room(pen, kind, full) >= copies for kind in (*Kind, None)]
     allowed[GROUP] &= len(pen.open) < MOST_DEPTH
     if len(pen.open) > 1:
         closes = bool(pen.open[-1].part.children)
@@ -118,5 +129,5 @@ def _axes(pen: Pen, part: Part | None) -> list[bool]:
     """Whether it may be a leaf, a row or a column."""
     if part is None or part.kind is None:
         return [False, True, True]
-    nests = len(pen.open) < MOST_DEPTH and pen.steps < MOST_STEPS
+    nests = len(pen.open) < MOST_DEPTH and not _is_full(pen)
     return [part.kind == Kind.IMAGE or not nests, nests, nests]

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from layoutsmith.core.generate.element import HOLDERS, TOGGLES, WORDED, line_height
+from layoutsmith.core.generate.roles import lines_of
 from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, PUSH, ROW, Part, Place
 from layoutsmith.core.generate.vocabulary import Ink, Tone, Use
 from layoutsmith.core.layout import Align, Kind
@@ -66,10 +67,6 @@ def _put_height(part: Part, height: float) -> None:
     part.size = (height if _square(part) else part.size[0], height)
 
 
-def _lines(part: Part) -> int:
-    return max(round(part.size[1] / line_height(part.look.font)), 1)
-
-
 def _pad(axis: int) -> Slot:
     def put(part: Part, value: float) -> None:
         part.padding = (part.padding[0], value) if axis else (value, part.padding[1])
@@ -98,7 +95,7 @@ SLOTS = (
         "lines",
         tuple(range(1, 9)),
         lambda p, _: p.kind == Kind.TEXT,
-        _lines,
+        lines_of,
         lambda p, lines: p.resize(COLUMN, lines * line_height(p.look.font)),
     ),
     Slot(
@@ -116,7 +113,7 @@ SLOTS = (
         _put_height,
     ),
     _field("place", Place, _placed),
-    _look("align", (Align.LEFT, Align.CENTER, Align.RIGHT), lambda p, _: p.kind == Kind.TEXT and _lines(p) > 1),
+    _look("align", (Align.LEFT, Align.CENTER, Align.RIGHT), lambda p, _: p.kind == Kind.TEXT and lines_of(p) > 1),
     _field("gap", GAPS, lambda _, parent: parent is not None and bool(parent.children)),
     _pad(ROW),
     _pad(COLUMN),

@@ -13,6 +13,7 @@ from layoutsmith.core.batch import pick
 from layoutsmith.core.colay.attributes import EMPTY
 from layoutsmith.core.colay.conditions import Condition, Conditions, Tensors
 from layoutsmith.core.composer.grammar import HEADS, SLOTS
+from layoutsmith.core.composer.habits import SHAPE as HABITS
 from layoutsmith.core.composer.pen import MEASURES, SKIPPED
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.vocabulary import Topic
@@ -53,6 +54,7 @@ class Context:
 
 class Composer(nn.Module):
     starts: Tensor
+    habits: Tensor
 
     def __init__(self, shape: Shape, text_width: int, text_model: str) -> None:
         super().__init__()
@@ -67,6 +69,7 @@ class Composer(nn.Module):
         self.inner, self.chosen = nn.Linear(width, width), nn.Embedding(STARTS[-1] + 1, width)
         self.heads = nn.ModuleList(nn.Linear(width, size) for size in SIZES)
         self.register_buffer("starts", torch.tensor(STARTS[:-1]), persistent=False)
+        self.register_buffer("habits", torch.zeros(HABITS))
         nn.init.normal_(self.told.weight, std=0.12)
         nn.init.normal_(self.chosen.weight, std=0.4)
 

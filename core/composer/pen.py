@@ -44,6 +44,7 @@ class Pen:
 
     def __post_init__(self) -> None:
         self.root, self.topic = blank_root(), Topic.OTHER
+        self.doubt = 0.0  # how many nats its topic is below the likeliest
         self.open: list[Open] = []
         self.owed = Counter(self.ask.counts)
         self.steps = 0

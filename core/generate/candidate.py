@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from torch import Tensor
 
 from layoutsmith.core import limits
 from layoutsmith.core.colour import WHITE
+from layoutsmith.core.composer.habits import unusualness
 from layoutsmith.core.composer.pen import Pen
-from layoutsmith.core.exact.guides import unserved
+from layoutsmith.core.exact.guides import count, unserved
 from layoutsmith.core.frame import Box
-from layoutsmith.core.generate import judge, snapping
+from layoutsmith.core.generate import grid, judge, numbers
 from layoutsmith.core.generate.copy import Writer
+from layoutsmith.core.generate.elastic import Elastic
 from layoutsmith.core.generate.element import HOLDERS, Element, Look
 from layoutsmith.core.generate.fitting import fit
+from layoutsmith.core.generate.guiding import Matching
 from layoutsmith.core.generate.layers import choose_icons
 from layoutsmith.core.generate.palette import palette_of
 from layoutsmith.core.generate.regions import free_regions, is_last, worth
@@ -26,8 +30,10 @@ from layoutsmith.core.layout import Kind, Lines
 
 MOST_REGIONS, MOST_FOR_COUNTS = 3, 10
 """In one screenful."""
-LIKELIHOOD = 0.8
-"""How much a nat a step weighs against the written penalties."""
+LEAST_AREA = 1600
+"""Square pixels that an element needs, with its gaps."""
+LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED = 0.8, 2.0, 0.6, 3.0
+"""Weights against the written penalties. The first three are for a nat."""
 UNPROMPTED = frozenset(Topic) - {Topic.OTHER, Topic.FOOTER, Topic.ERROR}
 SECTIONS = frozenset(
     Topic[name] for name in ("FEATURES", "TESTIMONIALS", "PRICING", "FAQ", "TEAM", "FEED", "GALLERY", "CONTACT")
@@ -52,11 +58,16 @@ class Candidate:
     @property
     def owed(self) -> dict[Kind, int]:
         made = Counter(element.kind for element in self.elements)
-        return {kind: count - made[kind] for kind, count in self.site.ask.counts.items()}
+        return {kind: wanted - made[kind] for kind, wanted in self.site.ask.counts.items()}
 
     @property
     def missed(self) -> Lines:
         return unserved(_boxes([*self.site.ask.given, *self.elements]), self.site.ask.guides)
+
+    @property
+    def broken(self) -> tuple[int, int]:
+        """How many elements it lacks, and how many guides it misses."""
+        return sum(self.owed.values()), count(self.missed)
 
     def next_pen(self) -> Pen | None:
         """A pen for the best empty region, or None once no more is worth filling."""
@@ -87,7 +98,7 @@ class Candidate:
         return Pen(
             ask,
             regions[0].moved(0, -window.top),
-            budget=limits.NEW_ELEMENTS - len(made),
+            budget=min(limits.NEW_ELEMENTS - len(made), max(int(regions[0].area // LEAST_AREA), 2)),
             needed=not made and (not self.roots or regions[0].area > 0.4 * window.area),
             last=(final and (is_last(regions) or len(self.tried) > 1)) or sum(owed.values()) > limits.NEW_ELEMENTS,
             topics=self._topics(),
@@ -106,16 +117,26 @@ class Candidate:
         first = self.screenful not in self.writers
         headed = any(one.kind == Kind.TEXT and one.look.font >= 22 for one in pen.ask.given)
         writer = self.writers.get(self.screenful) or Writer(pen.topic, headed, [one.text for one in ask.given])
-        self.system.regularise(tree)
+        self.system.regularise(tree, region.width)
         if self._on_picture(region) and tree.children:
             tree = _on_a_card(tree, pen)
-        fitted = fit(tree, region, writer, [kind for kind, count in pen.ask.counts.items() if count])
+        fitted = fit(tree, region, writer, [kind for kind, owed in pen.ask.counts.items() if owed])
         self.penalty += fitted.strain
         if fitted.root.children:
             self.writers[self.screenful] = fitted.writer
             self.roots.append(fitted.root)
             self.penalty += judge.faults(fitted.root, first and region.area > 0.6 * pen.ask.canvas.area)
             self.penalty -= LIKELIHOOD * likelihood * (1 if first else 0.15)
+            self.penalty += OFF_TOPIC * pen.doubt * bool(pen.ask.prompt)
+
+    def weigh(self, habits: Tensor) -> None:
+        """Add what counts against it as a whole."""
+        ask = self.site.ask
+        self.penalty += NUMBER_MISSED * numbers.misses(ask.prompt, self.roots)
+        for screenful, writer in self.writers.items():
+            window = self.site.windows[screenful][0]
+            held = [one for one in (*ask.given, *self.elements) if one.box.hits(window)]
+            self.penalty += UNUSUAL * unusualness(habits, writer.topic, held, window, ask.counts)
 
     def _on_picture(self, region: Box) -> bool:
         surface = self.site.surface(region)
@@ -126,10 +147,17 @@ class Candidate:
         """Whether any of it lies straight on a given picture, where contrast is unknown."""
         return any(self._on_picture(root.box) and root.children[0].kind not in HOLDERS for root in self.roots)
 
-    def snap(self) -> None:
-        site = self.site
-        strain = snapping.snap(self.roots, unserved(_boxes(site.ask.given), site.ask.guides), site.columns)
-        self.penalty += 0.12 * strain + 0.5 * len(snapping.off_grid(self.roots, site.columns))
+    def match(self) -> Matching:
+        """A first choice of edges for the guides. Nothing moves until `snap`."""
+        ask = self.site.ask
+        return Matching(Elastic(self.roots), unserved(_boxes(ask.given), ask.guides))
+
+    def snap(self, elastic: Elastic) -> None:
+        columns = self.site.columns
+        for block in grid.blocks(self.roots, columns):
+            grid.seat(elastic, block, columns)
+        elastic.settle()
+        self.penalty += 0.12 * elastic.cost + 0.5 * len(grid.off_grid(self.roots, columns))
 
     def paint(self) -> None:
         site, ask = self.site, self.site.ask

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from layoutsmith.core.generate.element import WORDED, line_height
+from layoutsmith.core.generate.roles import ACTIONS, FIELDS, labels, lines_of
 from layoutsmith.core.generate.tree import COLUMN, FILL, ROW, Part
 from layoutsmith.core.generate.vocabulary import Topic, Use
 from layoutsmith.core.layout import Align, Kind
@@ -98,9 +99,7 @@ class Writer:
             before = parent.children[index - 1] if index else None
             after = parent.children[index + 1] if index + 1 < len(parent.children) else None
             if part.kind == Kind.TEXT:
-                if after and _labels(part, after):
-                    part.use = after.use if _is_field(part.use) or part.use == Use.PLAIN else part.use
-                if parent.axis == COLUMN and _lines(part) == 1 and part.size[0] != FILL:
+                if parent.axis == COLUMN and lines_of(part) == 1 and part.size[0] != FILL:
                     part.look = replace(part.look, align=Align(Align.LEFT + part.place))
                 elif parent.axis == ROW and before and not after and part.gap < 0:
                     part.look = replace(part.look, align=Align.RIGHT)
@@ -108,7 +107,7 @@ class Writer:
                 choices, flows = self._choices(part, before, after, above, largest)
                 listed = any(map(_repeats, above)) and parent.axis == ROW
                 alone = part.kind != Kind.TEXT and _repeats(part)
-                found.append(Wording(part, choices, _lines(part), flows, listed or alone))
+                found.append(Wording(part, choices, lines_of(part), flows, listed or alone))
                 self.said.add(choices[0])
             self._visit(part, above, found, largest)
 
@@ -119,13 +118,13 @@ class Writer:
         repeated = any(map(_repeats, above))
         if part.kind == Kind.INPUT:
             name, example = book["fields"].get(use, book["fields"]["plain"])
-            if before and _labels(before, part) and before.use == part.use:
+            if before and labels(before, part) and before.use == part.use:
                 return example.split("|"), False
             return self._in_turn("field", self.phrases["field"]) if part.use == Use.PLAIN else name.split("|"), False
-        if after and _labels(part, after) and part.use == after.use == Use.PLAIN:
+        if after and labels(part, after) and part.use == after.use == Use.PLAIN:
             return self._in_turn("field", self.phrases["field"]), False
         role = self._role(part, before, above, largest, repeated)
-        named = role in ("title", "brand") or (role == "heading" and part.use in (Use.LINK, Use.PLAN, Use.MORE))
+        named = role in ("title", "brand") or (role == "heading" and part.use in ACTIONS | {Use.PLAN})
         use = "price" if self.topic == Topic.PRICING and part.use == Use.NUMBER else use
         if use in book["series"] and not named:
             return self._in_turn(use, book["series"][use], part), False
@@ -133,21 +132,24 @@ class Writer:
             choices = self._by_length(book["uses"][use], part)
             return choices if repeated and part.use != Use.SOCIAL else self._fresh(choices), False
         asks = any(one.kind == Kind.INPUT for one in above[-1].walk()) or (part.use in CONTACTS and not repeated)
-        if _is_field(part.use) and not named and asks:
+        if part.use in FIELDS and not named and asks:
             return book["fields"][use][0].split("|"), False
         if role in book["series"]:
             return self._in_turn(role, book["series"][role], part), False
         if role in ("item", "detail", "body"):
-            return self._in_turn(role, self.phrases[role], part), role == "body" and _lines(part) > 1
+            return self._in_turn(role, self.phrases[role], part), role == "body" and lines_of(part) > 1
         self.turns[role] += 1
-        choices = self.phrases[role].split("|") if role == "button" else self._by_length(self.phrases[role], part)
+        choices = (
+            self.phrases[role].split("|") if part.kind == Kind.BUTTON else self._by_length(self.phrases[role], part)
+        )
         return choices if repeated else self._fresh(choices), False
 
     def _role(self, part: Part, before: Part | None, above: list[Part], largest: float, repeated: bool) -> str:
         font, in_run = part.look.font, _repeats(part)
         if part.kind == Kind.BUTTON:
-            return "link" if part.model and part.model.times > 2 else "button"
-        if any(one.kind in (Kind.TOOLBAR, Kind.NAV_BAR) for one in above) and _lines(part) == 1:
+            in_bar = any(one.kind == Kind.TOOLBAR for one in above)
+            return "link" if part.model and part.model.times > 2 else "action" if in_bar else "button"
+        if any(one.kind in (Kind.TOOLBAR, Kind.NAV_BAR) for one in above) and lines_of(part) == 1:
             opens = part.box.top < above[0].box.top + 100 and part.box.left < above[0].box.middle(0)
             if opens and not (in_run or repeated or self.turns["title"] or self.turns["brand"]):
                 return "title" if above[0].box.width < 700 else "brand"
@@ -160,7 +162,7 @@ class Writer:
             return "price" if self.topic == Topic.PRICING else "number"
         if font >= max(largest, 18) and not (repeated or in_run or self.turns["heading"]):
             return "heading"
-        if _lines(part) > 1 and font < HEADING:
+        if lines_of(part) > 1 and font < (18 if repeated and self.topic != Topic.TESTIMONIALS else HEADING):
             return "body"
         follows_heading = before is not None and before.kind == Kind.TEXT and before.look.font > font
         if follows_heading and not (repeated or in_run or self.turns["lead"]) and self.turns["heading"]:
@@ -173,7 +175,7 @@ class Writer:
         ticked = (
             before is not None and before.kind == Kind.ICON and (before.use == Use.CHECK or self.topic == Topic.PRICING)
         )
-        if font >= 20 or (leads and not ticked and (not in_run or self.topic in LISTS)):
+        if font >= 20 or lines_of(part) > 1 or (leads and not ticked and (not in_run or self.topic in LISTS)):
             return "item"
         return "body" if part.size[0] > 17 * font else "detail"
 
@@ -195,7 +197,7 @@ class Writer:
     def _by_length(phrases: str, part: Part) -> list[str]:
         if part.kind != Kind.TEXT or part.size[0] <= 0:
             return phrases.split("|")
-        wish = 1.2 * part.size[0] * _lines(part)
+        wish = 1.2 * part.size[0] * lines_of(part)
         return sorted(phrases.split("|"), key=lambda text: abs(width_of(text, part.look.font) - wish))
 
 
@@ -206,18 +208,6 @@ NAMING = (Use.PLAIN, Use.PERSON, Use.PLAN, Use.QUESTION)
 
 def _repeats(part: Part) -> bool:
     return part.model is not None and part.model.times > 1
-
-
-def _labels(text: Part, field: Part) -> bool:
-    return text.kind == Kind.TEXT and field.kind == Kind.INPUT and text.look.font < 20 and _lines(text) == 1
-
-
-def _is_field(use: Use) -> bool:
-    return use != Use.PLAIN and use.name.lower() in _book()["fields"]
-
-
-def _lines(part: Part) -> int:
-    return max(round(part.size[1] / line_height(part.look.font)), 1) if part.kind == Kind.TEXT else 1
 
 
 def share_widths(wordings: list[Wording]) -> None:

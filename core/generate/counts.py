@@ -22,14 +22,15 @@ KINDS = {kind.name.lower().replace("_", ""): kind for kind in Kind}
 KINDS |= {name: kind for kind, names in OTHER_NAMES.items() for name in names.split()}
 
 
+def kind_named(name: str) -> Kind | None:
+    word = re.sub(r"[\s_-]+", "", name.casefold())
+    return next((KINDS[one] for one in (word, word.removesuffix("s"), word.removesuffix("es")) if one in KINDS), None)
+
+
 def counts_of(typed: Iterable[tuple[str, int]]) -> dict[Kind, int]:
     counts: dict[Kind, int] = {}
     for name, count in typed:
-        word = re.sub(r"[\s_-]+", "", name.casefold())
-        kind = next(
-            (KINDS[one] for one in (word, word.removesuffix("s"), word.removesuffix("es")) if one in KINDS), None
-        )
-        if kind is None:
+        if (kind := kind_named(name)) is None:
             valid = ", ".join(one.name.lower() for one in Kind)
             raise Refusal("unknown_kind", f"“{name[:40]}” is not a kind of element. Use one of: {valid}.")
         if count < 0:

@@ -4,6 +4,7 @@ Alignments, order and the equality of repeats are constraints. Sizes, gaps and m
 """
 
 from collections.abc import Hashable, Sequence
+from itertools import combinations
 
 import highspy
 import numpy as np
@@ -16,6 +17,7 @@ from layoutsmith.core.layout import Align, Kind
 from layoutsmith.core.lettering import width_of, wrap
 
 Terms = dict[int, float]
+OPTIONS = {"output_flag": False, "threads": 1, "presolve": "off", "mip_max_nodes": 50, "mip_rel_gap": 0.5}
 FAR = 1e5
 SLACK = 0.001
 """The cost a pixel of what is only leftover room."""
@@ -32,11 +34,23 @@ class Elastic:
         self.values = np.zeros(len(self._costs))
         for part, columns in self.edges.items():
             self.values[columns] = part.box
+        for first, second in combinations(roots, 2):
+            self._keep_out(first, second.box)
         for root in roots:
             for column, edge in zip(self.edges[root], root.box):
                 self._bounds[column] = (edge, edge)
             self._inside(root)
-        self.solver, self.cost = self._solver(), 0.0
+        self.solver, self.cost, self.solves = self._solver(), 0.0, 0
+        self._held: dict[int, float] = {}
+
+    def _keep_out(self, root: Part, region: Box) -> None:
+        """A later tree may lie in what this one left empty."""
+        for part in root.walk() if root.box.hits(region, 0) else ():
+            if part.kind is not None:
+                room = [region[(side + 2) % 4] - part.box[side] for side in range(4)]
+                side = max(range(4), key=lambda side: room[side] * (1 if side > 1 else -1))
+                limit, (low, high) = region[(side + 2) % 4], self._bounds[self.edges[part][side]]
+                self._bounds[self.edges[part][side]] = (low, min(high, limit)) if side > 1 else (max(low, limit), high)
 
     def _column(self, low: float = -FAR, high: float = FAR, cost: float = 0) -> int:
         self._bounds.append((low, high))
@@ -58,7 +72,7 @@ class Elastic:
         if free:
             self._spring(key, start, end, length, min(length, least), FAR, SLACK)
         else:
-            self._spring(key, start, end, length, min(length, least), 3 * length + 64, 1 / (length + 24))
+            self._spring(key, start, end, length, min(length, least), FAR, 1 / (length + 24))
 
     def _inside(self, part: Part) -> None:
         if part.axis is None or not part.children:
@@ -141,7 +155,7 @@ class Elastic:
 
     def _solver(self) -> highspy.Highs:
         solver, programme = highspy.Highs(), highspy.HighsLp()
-        for name, value in {"output_flag": False, "threads": 1, "mip_max_nodes": 50, "mip_rel_gap": 0.5}.items():
+        for name, value in OPTIONS.items():
             solver.setOptionValue(name, value)
         programme.num_col_, programme.num_row_ = len(self._costs), len(self._rows)
         programme.col_cost_ = np.array(self._costs)
@@ -156,23 +170,31 @@ class Elastic:
         return solver
 
     def _solve(self) -> float:
+        self.solves += 1
         self.solver.run()
         solved = self.solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
         return self.solver.getObjectiveValue() if solved else np.inf
 
     def cost_of(self, column: int, value: float) -> float:
         """What it would add to put an edge there."""
-        if self._bounds[column][0] == self._bounds[column][1]:
-            return 0 if self._bounds[column][0] == value else np.inf
+        if column in self._held or not self._bounds[column][0] <= value <= self._bounds[column][1]:
+            return 0 if self._held.get(column) == value else np.inf
         self.solver.changeColBounds(column, value, value)
         cost = self._solve()
         self.solver.changeColBounds(column, *self._bounds[column])
         return cost - self.cost
 
     def hold(self, column: int, value: float) -> None:
-        """Put an edge there for good. Its cost must be finite."""
-        self._bounds[column] = (value, value)
-        self.solver.changeColBounds(column, value, value)
+        """Put an edge there. Its cost must be finite."""
+        self._held[column] = value
+        self._bind(column, value, value)
+
+    def release(self, column: int) -> None:
+        del self._held[column]
+        self._bind(column, *self._bounds[column])
+
+    def _bind(self, column: int, low: float, high: float) -> None:
+        self.solver.changeColBounds(column, low, high)
         self.cost = self._solve()
         self.values = np.array(self.solver.getSolution().col_value)
 
@@ -183,7 +205,7 @@ class Elastic:
             for row in self._centring:
                 self.solver.changeRowBounds(row, self._rows[row][1] - 1, self._rows[row][2] + 1)
             for column, value in enumerate(self.values[:count]):
-                low, high = self._bounds[column]
+                low, high = (self._held[column],) * 2 if column in self._held else self._bounds[column]
                 self.solver.changeColBounds(column, max(low, value - 6), min(high, value + 6))
                 self.solver.changeColIntegrality(column, highspy.HighsVarType.kInteger)
             self.solver.run()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.copy import Wording, Writer, share_widths
 from layoutsmith.core.generate.flex import lay_out, natural
+from layoutsmith.core.generate.roles import agree
 from layoutsmith.core.generate.tree import COLUMN, FILL, ROW, Part
 from layoutsmith.core.layout import Kind
 
@@ -23,6 +24,7 @@ class Fitted:
 def fit(tree: Part, region: Box, writer: Writer, counted: Collection[Kind] = ()) -> Fitted:
     """Parts of `counted` kinds are the last to go. Changes `tree`."""
     strain, squeezes = 0.0, 0
+    agree(tree, writer.topic)
     while True:
         prune(tree)
         root, own = tree.expanded(), writer.fork()

@@ -7,7 +7,7 @@ import numpy as np
 
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.copy import LAST_RESORT
-from layoutsmith.core.generate.element import HOLDERS, Element
+from layoutsmith.core.generate.element import HOLDERS, TOGGLES, Element
 from layoutsmith.core.generate.tree import COLUMN, FILL, ROW, Part
 from layoutsmith.core.generate.vocabulary import Use
 from layoutsmith.core.layout import Kind
@@ -23,6 +23,7 @@ def faults(root: Part, whole: bool) -> float:
     fields = Counter(part.use for part in leaves if part.kind == Kind.INPUT and part.use != Use.PLAIN)
     total = 0.25 * (said.total() - len(said)) + 0.6 * (fields.total() - len(fields))
     total += 0.3 * sum(part.text in LAST_RESORT for part in leaves) + 0.5 * sum(p.kind in HOLDERS for p in leaves)
+    total += 0.5 * (any(p.use == Use.REMEMBER for p in leaves) and not any(p.kind in TOGGLES for p in leaves))
     total += sum(_oddness(part) for part in parts if not part.nth)
     if whole and root.children:
         total += 0.35 * max(7 - len(leaves), 0) + _emptiness(leaves, root.box)

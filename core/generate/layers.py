@@ -23,6 +23,8 @@ OUTLINES = {
     Use.SEARCH: _ring(10.5, 10.5, 6.5) + "M15.5 15.5L20 20",
     Use.PERSON: _ring(12, 8, 4) + "M4.5 20C5.5 13.5 18.5 13.5 19.5 20",
     Use.PLAY: "M8 5L19 12L8 19Z",
+    Use.SKIP: "M6 6L15 12L6 18Z M18 6V18",
+    Use.RESET: "M18 6L9 12L18 18Z M6 6V18",
     Use.ADD: "M12 5V19 M5 12H19",
     Use.MESSAGE: "M4 5H20V16H10L6 20V16H4Z",
     Use.CANCEL: "M6 6L18 18 M18 6L6 18",
@@ -42,18 +44,24 @@ OUTLINES = {
     Use.SEND: "M20.5 3.5L14 20.5L11 13L3.5 10Z M11 13L20.5 3.5",
 }
 ANY_ICON = (Use.STAR, Use.BELL, Use.HEART, Use.DATE, Use.MESSAGE, Use.SETTINGS, Use.ADDRESS, Use.HOME)
+PLACES = (Use.HOME, Use.SHARE, Use.SETTINGS, Use.BELL, Use.EMAIL)
+TRANSPORT = {-1: Use.RESET, 0: Use.PLAY, 1: Use.SKIP}
 DRAFT = "#8792a6"
 PICTURE = "M3 5H21V19H3Z M3 16L9 11L14 15.5L17 13L21 16.5 " + _ring(16, 9, 1)
 
 
 def choose_icons(root: Part) -> None:
     """Give a drawing to each icon that the model left open. Those of a menu or a list differ from each other."""
-    icons = [part for part in root.walk() if part.kind == Kind.ICON]
-    varying = [
-        p
-        for p in icons
-        if p.use not in OUTLINES or (p.nth and p.use in (Use.HOME, Use.SHARE, Use.SETTINGS, Use.BELL, Use.EMAIL))
-    ]
+    varying = []
+    for parent in root.walk():
+        icons = [part for part in parent.children if part.kind == Kind.ICON]
+        if len(icons) >= 3 and any(part.use == Use.PLAY for part in icons):
+            for index, part in enumerate(icons):
+                part.use = TRANSPORT.get(index - len(icons) // 2, Use.PLAIN)
+        for index, part in enumerate(icons):
+            part.use = Use.STAR if len(icons) >= 4 and part.box.width <= 20 and part.use == Use.PLAIN else part.use
+            twin = part.use != Use.STAR and any(other.use == part.use for other in icons[:index])
+            varying += [part] if part.use not in OUTLINES or twin or (part.nth and part.use in PLACES) else []
     for turn, part in enumerate(varying):
         part.use = ANY_ICON[turn % len(ANY_ICON)]
 

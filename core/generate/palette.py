@@ -29,12 +29,12 @@ class Palette:
     def fill(self, tone: Tone) -> str | None:
         night = is_dark(self.page)
         surface = mix(self.page, WHITE, 0.07) if night else WHITE
-        tint = surface if night else mix(mix(self.page, self.accent, 0.04), self.ink, 0.03)
+        tint = surface if night else mix(mix(self.page, self.accent, 0.015), self.ink, 0.04)
         return {Tone.CLEAR: None, Tone.TINT: tint, Tone.ACCENT: self.accent, Tone.DARK: self.dark}.get(tone, surface)
 
     def line(self, behind: str) -> str:
         """For borders, dividers and picture placeholders."""
-        return mix(behind, WHITE, 0.25) if is_dark(behind) else mix(mix(self.page, self.accent, 0.07), self.ink, 0.12)
+        return mix(behind, WHITE, 0.25) if is_dark(behind) else mix(mix(self.page, self.accent, 0.025), self.ink, 0.15)
 
     def on(self, behind: str, ink: Ink = Ink.STRONG) -> str:
         """A text colour that meets AA on this background."""
@@ -72,6 +72,7 @@ def _most_vivid(elements: Sequence[Element], page: str, least: float) -> str | N
 def _deepened(colour: str, page: str) -> str:
     """The draft's hue, at the lightness where it reads as text on the page."""
     hue, _, saturation = colorsys.rgb_to_hls(*channels(colour))
+    hue = 0.05 if 0.05 < hue < 0.2 and luminance(page) >= 0.18 else hue  # A yellow that dark would be mud.
     steps = range(50, 95) if luminance(page) < 0.18 else range(58, 5, -1)
-    shades = [from_channels(colorsys.hls_to_rgb(hue, step / 100, min(max(saturation, 0.6), 0.8))) for step in steps]
+    shades = [from_channels(colorsys.hls_to_rgb(hue, step / 100, min(max(saturation, 0.7), 0.85))) for step in steps]
     return next((shade for shade in shades if contrast(shade, page) >= AA + 0.6), shades[-1])

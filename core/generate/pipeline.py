@@ -15,16 +15,18 @@ from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.composer.decode import compose
 from layoutsmith.core.composer.model import TRUST, Commission, Composer
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.exact import guides
 from layoutsmith.core.frame import Layer
-from layoutsmith.core.generate import judge, snapping
+from layoutsmith.core.generate import grid, judge
 from layoutsmith.core.generate.candidate import Candidate
 from layoutsmith.core.generate.element import Element
+from layoutsmith.core.generate.guiding import Matching
 from layoutsmith.core.generate.layers import block_of, layers_of, name_of
 from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
 
-CANDIDATES, ROUNDS = 32, 3
+CANDIDATES, ROUNDS, REPAIR_SOLVES = 32, 3, 400
+HOPELESS = 3
+"""When every suggestion lacks more elements and guides than this, another round will not mend it."""
 FIRM_TRUST = 0.85
 """For "more like this", where the draft is a suggestion that the designer chose."""
 SAME = 0.9
@@ -96,8 +98,9 @@ def generate(
     pool: list[Candidate] = []
     for _ in range(ROUNDS):
         fresh = [Candidate(site, n % count, like or drafts[n % count]) for n in range(max(CANDIDATES, 3 * count))]
-        _fill(models.composer, fresh, words, rows, FIRM_TRUST if like else trust, generator, checkpoint)
-        fresh = [candidate for candidate in fresh if candidate.roots]
+        fresh = _filled(models.composer, fresh, words, rows, FIRM_TRUST if like else trust, generator, checkpoint)
+        for candidate in fresh:
+            candidate.weigh(models.composer.habits)
         if like:
             wanted = judge.silhouette(like, site.ask.canvas)
             for candidate in fresh:
@@ -105,14 +108,15 @@ def generate(
                 candidate.penalty += 5 * (1 - near) + 5 * (near > 0.97)
         pool += _snapped(fresh, count, checkpoint)
         chosen = _choose(pool, count, 0.5 if like else 2.5)
-        if len(chosen) == count and not any(any(candidate.owed.values()) for candidate in chosen):
+        shortfalls = [sum(candidate.broken) for candidate in chosen]
+        if len(chosen) == count and (not any(shortfalls) or min(shortfalls) > HOPELESS):
             break
     if not chosen:
         raise _no_room()
     return [_finished(candidate) for candidate in chosen]
 
 
-def _fill(
+def _filled(
     composer: Composer,
     candidates: list[Candidate],
     words: Tensor | None,
@@ -120,9 +124,14 @@ def _fill(
     trust: float,
     generator: torch.Generator,
     checkpoint: Callable[[], None],
-) -> None:
-    """Compose each candidate's best empty region, and again until none has one worth filling."""
+) -> list[Candidate]:
+    """Compose each candidate's best empty region. The better half go on, until none has a region worth filling."""
+    alive, most = candidates, len(candidates) // 2
     while working := {candidate: pen for candidate in candidates if (pen := candidate.next_pen())}:
+        if len(working) > most and any(candidate.roots for candidate in working):
+            dropped = sorted(working, key=lambda one: (not one.roots, one.penalty + 0.3 * one.broken[0]))[most:]
+            working = {candidate: pen for candidate, pen in working.items() if candidate not in dropped}
+            alive = [candidate for candidate in alive if candidate not in dropped]
         candidates, pens = list(working), list(working.values())
         prompts = [words if pen.ask.prompt else None for pen in pens]
         conditions = Conditions.of([pen.ask for pen in pens], prompts, composer.text_width).to(drafts.device)
@@ -133,27 +142,31 @@ def _fill(
         for candidate, pen, likelihood in zip(candidates, pens, likelihoods):
             checkpoint()
             candidate.take(pen, likelihood)
+    return [candidate for candidate in alive if candidate.roots]
 
 
 def _snapped(candidates: list[Candidate], count: int, checkpoint: Callable[[], None]) -> list[Candidate]:
     """Snap the best ones, until there are a few more than needed that meet every guide."""
     if not candidates or not (any(candidates[0].site.ask.guides) or candidates[0].site.columns):
         return candidates
-    done, exact = [], 0
+    matched: dict[Candidate, Matching] = {}
     for candidate in sorted(candidates, key=lambda one: (sum(one.owed.values()), one.penalty)):
         checkpoint()
-        candidate.snap()
-        done.append(candidate)
-        exact += not any(candidate.missed)
-        if exact >= count + 3:
+        matched[candidate] = candidate.match()
+        if sum(not one.bare for one in matched.values()) >= count + 3:
             break
-    return done
+    best = sorted(matched, key=lambda one: (sum(one.owed.values()), matched[one].bare))[: 2 * count + 2]
+    for candidate in best:
+        checkpoint()
+        matched[candidate].repair(REPAIR_SOLVES)
+        candidate.snap(matched[candidate].elastic)
+    return best
 
 
 def _choose(pool: list[Candidate], count: int, variety: float) -> list[Candidate]:
     """Promises first, then merit, less how much a candidate resembles those already chosen."""
     shapes = {one: judge.silhouette(one.elements, one.site.ask.canvas) for one in pool}
-    broken = {one: (sum(one.owed.values()), guides.count(one.missed)) for one in pool}
+    broken = {one: one.broken for one in pool}
     nearest, chosen = dict.fromkeys(pool, 0.0), list[Candidate]()
     while nearest and len(chosen) < count:
         best = min(nearest, key=lambda one: (broken[one], one.penalty + variety * nearest[one] ** 2))
@@ -170,7 +183,7 @@ def _finished(candidate: Candidate) -> Design:
         if short:
             made, name = counts[kind] - short, kind.name.lower().replace("_", " ")
             unmet.append(f"There was room for only {made} of the {counts[kind]} {name} elements.")
-    for part in snapping.off_grid(candidate.roots, candidate.site.columns):
+    for part in grid.off_grid(candidate.roots, candidate.site.columns):
         unmet.append(f"“{name_of(part.elements()[0])}” does not sit on a grid column.")
     if candidate.risks_legibility:
         unmet.append("Some text lies on a picture, so check that it can be read.")

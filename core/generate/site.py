@@ -6,13 +6,12 @@ from itertools import pairwise
 
 from layoutsmith.core import limits
 from layoutsmith.core.colour import WHITE
+from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import HOLDERS, Ask, Element
+from layoutsmith.core.generate.grid import Tracks
 from layoutsmith.core.generate.regions import free_regions
-from layoutsmith.core.generate.snapping import Tracks
 from layoutsmith.core.layout import Kind
-
-MOST_SCREENFULS = 8
 
 
 @dataclass(frozen=True)
@@ -33,10 +32,11 @@ class Site:
         found: list[tuple[Box, list[Box]]] = []
         for top, bottom in pairwise(tops):
             window = canvas._replace(top=top, bottom=bottom)
-            if len(found) < MOST_SCREENFULS and (
-                regions := free_regions(taken, canvas, [(within or window).clipped(window)])
-            ):
+            if regions := free_regions(taken, canvas, [(within or window).clipped(window)]):
                 found.append((window, regions))
+            if len(found) > limits.SCREENFULS:
+                advice = "Use a shorter frame, or fill one region at a time."
+                raise Refusal("too_large", f"Generate fills up to {limits.SCREENFULS} screenfuls at once. {advice}")
         return found
 
     def seen_through(self, window: Box, made: list[Element]) -> Ask:

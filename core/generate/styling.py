@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median_low
 
-from layoutsmith.core.colour import contrast
+from layoutsmith.core.colour import contrast, mix
 from layoutsmith.core.generate.element import HOLDERS, TOGGLES, WORDED, Element, line_height
 from layoutsmith.core.generate.palette import Palette
-from layoutsmith.core.generate.tree import COLUMN, FILL, PUSH, ROW, Part, Place
+from layoutsmith.core.generate.roles import lines_of
+from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, PUSH, ROW, Part, Place
 from layoutsmith.core.generate.vocabulary import Ink, Tone, Use
 from layoutsmith.core.layout import Kind
 
@@ -30,9 +31,10 @@ class System:
         self.height = round(controls[0].box.height) if controls else None
         self.radius = controls[0].look.radius if controls else None
 
-    def regularise(self, root: Part) -> None:
+    def regularise(self, root: Part, width: float) -> None:
+        """`width` is that of the tree's region."""
         parts = list(root.walk())
-        wished = {p: min(p.look.font, self.largest if p.kind == Kind.TEXT else 16) for p in parts if p.kind in WORDED}
+        wished = {p: min(p.look.font, self._largest_for(p)) for p in parts if p.kind in WORDED}
         fonts = Counter(wished.values())
         # The heading's size and the commonest ones make the scale.
         scale = {f: self._size(f) for f in sorted(fonts, key=lambda f: (f != max(fonts), -fonts[f], f))}
@@ -45,9 +47,15 @@ class System:
         cards = [part.look.radius for part in parts if part.kind == Kind.CARD]
         for part in parts:
             self._shape(part, min(median_low(cards), 16) if cards else 0)
-        _space(root, True)
+        _space(root, True, 16 if width < 600 else 32)
         _rank_buttons(root)
         _dock(root)
+
+    def _largest_for(self, part: Part) -> float:
+        if part.use in (Use.TIME, Use.DATE, Use.COPYRIGHT, Use.TERMS):
+            return 14
+        minor = part.kind != Kind.TEXT or (part.use == Use.LINK and part.times > 1)
+        return 16 if minor else self.largest
 
     def _size(self, font: float) -> float:
         nearest = min(self.sizes, key=lambda size: abs(size - font), default=0)
@@ -74,7 +82,7 @@ class System:
         elif part.kind == Kind.SLIDER:
             width, height = width if width == FILL else max(width, 96), 20
         elif part.kind == Kind.CARD:
-            radius = card_radius
+            radius, height = card_radius, min(height, HUG) if part.children and height > 160 else height
         elif part.kind in HOLDERS:
             radius = 0
         elif part.kind == Kind.IMAGE:
@@ -85,9 +93,11 @@ class System:
 
 
 def _set_font(part: Part, font: float) -> None:
+    bold = part.kind == Kind.BUTTON
     if part.kind == Kind.TEXT:
-        part.resize(COLUMN, max(round(part.size[1] / line_height(part.look.font)), 1) * line_height(font))
-    bold = part.kind == Kind.BUTTON or (part.kind == Kind.TEXT and (font >= 20 or part.look.weight >= 500))
+        lines = lines_of(part)
+        part.resize(COLUMN, lines * line_height(font))
+        bold = font >= 24 or (lines == 1 and (font >= 20 or (font > 12 and part.look.weight >= 500)))
     part.look = replace(part.look, font=font, weight=700 if font >= 28 else 600 if bold else 400)
 
 
@@ -118,14 +128,17 @@ def _dock(root: Part) -> None:
             last.resize(COLUMN, FILL)
 
 
-def _space(part: Part, at_edge: bool) -> None:
+def _space(part: Part, at_edge: bool, margin: float) -> None:
     """Keep words and controls off the edges of what they lie on, and off each other."""
     if not part.children:
         return
     at_edge = at_edge or part.kind is not None
+    margin = margin if part.size[0] == FILL and part.kind not in (Kind.CARD, Kind.LIST_ITEM) else 16
     if at_edge and not any(_bleeds(child, part) for child in part.children):
         down = 12 if part.kind in (Kind.CARD, Kind.CONTAINER, Kind.IMAGE, None) else 8
-        part.padding = (max(part.padding[0], 16), max(part.padding[1], down))
+        part.padding = (max(part.padding[0], margin), max(part.padding[1], down))
+    for child in part.children[:-1] if part.axis == COLUMN and part.kind and part.size[0] > 0 else ():
+        child.gap = 16 if child.gap == PUSH else child.gap  # Only a side bar's last item may sink to its foot.
     for index, child in enumerate(part.children):
         pair = [child, *part.children[max(index - 1, 0) : index]]
         if not all(_bleeds(one, part) for one in pair) or part.padding[0]:
@@ -137,7 +150,7 @@ def _space(part: Part, at_edge: bool) -> None:
                 part.axis == COLUMN or child.kind != Kind.TEXT
             )
             child.pitch = max(child.pitch, 4 if tight else 16 if child.kind == Kind.TEXT else 12)
-        _space(child, at_edge and not part.padding[0])
+        _space(child, at_edge and not part.padding[0], 16 if part.padding[0] else margin)
         if at_edge and not part.padding[0] and not child.children and not _bleeds(child, part):
             part.children[index] = _in_margins(child)
 
@@ -180,7 +193,7 @@ def paint(part: Part, palette: Palette, behind: str) -> None:
         color = palette.on(fill)
     elif part.kind in (Kind.IMAGE, Kind.DIVIDER):
         fill = palette.dark if part.children and part.box.left <= 0 else palette.line(behind)
-        color = palette.on(fill, Ink.MUTED)
+        color = mix(fill, palette.on(fill), 0.3)
     elif part.kind == Kind.LIST_ITEM:
         fill = None
     elif contrast(fill or behind, behind) < 1.04 and part.kind in (Kind.CARD, Kind.TOOLBAR, Kind.NAV_BAR):

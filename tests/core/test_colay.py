@@ -61,7 +61,10 @@ def test_each_preset_learns_and_samples_at_its_full_size(name):
     torch.manual_seed(0)
     preset = replace(PRESETS[name], steps=2)
     model, conditions = CoLay(preset), Conditions.of([ASK], [torch.randn(3, preset.text_width)], preset.text_width)
-    batch, optimiser = Drafting(conditions, rows_of([[TITLE, BUTTON]], [ASK])), torch.optim.Adam(model.parameters())
+    batch, optimiser = (
+        Drafting(conditions, rows_of([[TITLE, BUTTON]], [ASK])),
+        torch.optim.Adam(model.parameters(), 1e-5),
+    )
     losses = []
     for _ in range(3):
         torch.manual_seed(1)

@@ -53,8 +53,9 @@ def test_with_pins_the_original_is_left_alone(editor):
     editor.press("Apply to a copy")
     expect(editor.status).to_contain_text("Applied to a copy")
     assert json.loads(editor.document())[0] == json.loads(document)[0]
-    kept, *rest = made(editor, 1)
-    assert (kept[:3], rest) == (("Landscape", 24, 72), promised(suggestion))
+    copied = made(editor, 1)
+    assert copied[0][:3] == ("Landscape", 24, 72)
+    assert copied[4:] == promised(suggestion)  # after the pin and its three parts
     editor.toolbar("Undo")
     assert editor.document() == document
 

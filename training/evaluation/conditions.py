@@ -10,7 +10,7 @@ import numpy as np
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.generate.element import HOLDERS, Ask, Element
-from layoutsmith.core.generate.snapping import shows
+from layoutsmith.core.generate.guiding import shows
 from layoutsmith.core.layout import Kind
 from layoutsmith.training.evaluation import metrics
 from layoutsmith.training.evaluation.requests import (

@@ -53,5 +53,5 @@ def _like(table: np.ndarray, counts: np.ndarray) -> list[int]:
 
 
 def _redrawn(screen: Screen, size: tuple[float, float]) -> list[Element]:
-    System(size[0], ()).regularise(tree := screen.tree.clone())
+    System(size[0], ()).regularise(tree := screen.tree.clone(), size[0])
     return fit(tree, Box(0, 0, *size), Writer(screen.topic)).root.elements()

@@ -17,6 +17,7 @@ from layoutsmith.core import weights
 from layoutsmith.core.colay.attributes import rows_of
 from layoutsmith.core.colay.conditions import Conditions, Tensors
 from layoutsmith.core.colay.denoiser import TIMESTEPS, CoLay
+from layoutsmith.core.composer.habits import tabulate
 from layoutsmith.core.composer.model import READ, Commission, Composer
 from layoutsmith.core.composer.pen import SKIPPED, Transcript, transcribe
 from layoutsmith.core.frame import Box
@@ -74,7 +75,15 @@ class Typesetting(FromScreens):
 
     def build(self) -> Pupil:
         shape = Shape(self.recipe.width, 4, 0, 4, 3, 0.1)
-        return Pupil(Composer(shape, self.preset.text_width, self.preset.text_model))
+        composer = Composer(shape, self.preset.text_width, self.preset.text_model)
+        composer.habits[:] = self.habits
+        return Pupil(composer)
+
+    @cached_property
+    def habits(self) -> Tensor:
+        library, random = self.libraries[0], Random(0)
+        examples = (library.draw(random) for _ in range(min(20 * len(library.screens), 12_000)))
+        return tabulate((example.screen.topic, example.elements, example.canvas) for example in examples)
 
     @cached_property
     def colay(self) -> CoLay:

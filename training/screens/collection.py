@@ -83,7 +83,7 @@ def collect(records: Iterable[Record]) -> Iterator[Screen]:
 def _faults(tree: Part, topic: Topic, canvas: Box) -> float:
     if topic == Topic.OTHER:
         return 1  # These are many, and seldom drawn.
-    System(canvas.width, ()).regularise(tree := tree.clone())
+    System(canvas.width, ()).regularise(tree := tree.clone(), canvas.width)
     fitted = fit(tree, canvas, Writer(topic))
     return fitted.strain + judge.faults(fitted.root, whole=True)
 

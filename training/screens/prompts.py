@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from layoutsmith.core.generate.numbers import WORDS
 from layoutsmith.core.generate.tree import ROW, Part
 from layoutsmith.core.generate.vocabulary import Topic, Use
 from layoutsmith.core.layout import Kind
 from layoutsmith.training.screens.collection import Screen
 
-NAMES = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text(encoding="utf-8"))
-NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NAMES, PURPOSES = (
+    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("wordings.toml", "purposes.toml")
+)
 NOUNS = {
     Kind.IMAGE: "image|picture|photo|illustration",
     Kind.BUTTON: "button|button|CTA|action",
@@ -57,7 +60,7 @@ def prompt_for(screen: Screen, random: Random) -> Prompt:
         if count == 1:
             return one(f"a {noun}|{noun}|one {noun}")
         plural = noun + ("es" if noun.endswith(("x", "ch")) else "s")
-        return one(f"{NUMBERS[count]} {plural}|{count} {plural}") if count <= 6 else one(f"{plural}|many {plural}")
+        return one(f"{WORDS[count]} {plural}|{count} {plural}") if count <= 6 else one(f"{plural}|many {plural}")
 
     counts, parts = screen.tree.counts(), list(screen.tree.walk())
     details = [some(counts[kind], nouns) for kind, nouns in NOUNS.items() if counts[kind]]
@@ -67,6 +70,10 @@ def prompt_for(screen: Screen, random: Random) -> Prompt:
         return Prompt(one("{}|screen with {}|layout with {}").format(" and ".join(details[:3]) or "text"))
 
     text, across = one(FRAMES).format(one(NAMES[screen.topic.name.lower()])), 0
+    if random.random() < 0.35:
+        text = one("{}|{}|{}|{}|screen: {}|{} page|app, {}|website, {}").format(
+            one(PURPOSES[screen.topic.name.lower()])
+        )
     style = random.random()
     if screen.width > 700 and main_row(screen.tree) and random.random() < 0.45:
         across = random.choice((2, 3, 3, 4) if screen.width > 1000 else (2, 3))

@@ -1,0 +1,49 @@
+"""Makes each part's use agree with its neighbours: a label with its field, an icon with its words."""
+
+from itertools import pairwise
+
+from layoutsmith.core.generate.element import line_height
+from layoutsmith.core.generate.tree import ROW, Part
+from layoutsmith.core.generate.vocabulary import Tone, Topic, Use
+from layoutsmith.core.layout import Kind
+
+FIELDS = {*(use for use in Use if Use.EMAIL <= use <= Use.COMPANY), Use.DATE}
+ACTIONS = {*(use for use in Use if Use.SEND <= use <= Use.EDIT), Use.SIGN_IN, Use.SIGN_UP, Use.SOCIAL}
+ACTIONS |= {Use.SEARCH, Use.LINK}
+ASIDES = {use for use in Use if Use.SIGN_IN <= use <= Use.OR}
+"""Lines that may stand over a field without being its label."""
+ICONS = {Use.MORE: Use.NEXT, Use.TERMS: Use.CHECK, Use.REMEMBER: Use.CHECK, Use.CONFIRM: Use.PASSWORD}
+ICONS |= dict.fromkeys([Use.USERNAME, Use.NAME, Use.PERSON], Use.PERSON)
+ICONS |= {use: use for use in (Use.EMAIL, Use.PASSWORD, Use.SEARCH, Use.DATE, Use.ADDRESS)}
+MAIN_ACTIONS = {Topic.LOGIN: Use.SIGN_IN, Topic.SIGNUP: Use.SIGN_UP}
+
+
+def lines_of(part: Part) -> int:
+    return max(round(part.size[1] / line_height(part.look.font)), 1) if part.kind == Kind.TEXT else 1
+
+
+def labels(text: Part, field: Part) -> bool:
+    return text.kind == Kind.TEXT and field.kind == Kind.INPUT and text.look.font < 20 and lines_of(text) == 1
+
+
+def agree(tree: Part, topic: Topic) -> None:
+    for part in tree.walk():
+        allowed = FIELDS if part.kind == Kind.INPUT else ACTIONS if part.kind == Kind.BUTTON else {part.use}
+        if part.use not in allowed or (part.use, topic) == (Use.BUY, Topic.PRICING):
+            part.use = Use.PLAIN
+    for part in tree.walk():
+        for first, second in pairwise(part.children):
+            if labels(first, second) and first.use not in ASIDES:
+                first.use = second.use
+            for icon, other in ((first, second), (second, first)):
+                if part.axis == ROW and icon.kind == Kind.ICON and other.kind in (Kind.TEXT, Kind.INPUT):
+                    ticked = topic == Topic.PRICING and part.times > 1
+                    icon.use = Use.CHECK if ticked else ICONS.get(other.use, icon.use)
+        if part.times > 1 and topic in (Topic.CART, Topic.SHOP):
+            texts = [one for one in part.walk() if one.kind == Kind.TEXT]
+            if len(texts) > 1 and all(one.use == Use.PRICE for one in texts):
+                texts[0].use = Use.PLAIN  # Goods have a name.
+    if topic in MAIN_ACTIONS:
+        body = [part for child in tree.children if child.kind != Kind.TOOLBAR for part in child.walk()]
+        if main := next((part for part in body if part.kind == Kind.BUTTON and part.tone == Tone.ACCENT), None):
+            main.use = MAIN_ACTIONS[topic]
