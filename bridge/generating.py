@@ -95,7 +95,7 @@ def order_of(frame: Frame, pins: Sequence[str], options: protocol.Options) -> Or
             counts[kind] -= count
 
     ask = Ask(*size, " ".join((options.prompt or "").split()), counts, [*given.elements, *staying], frame.guides)
-    site = Site(ask, frame.root.fill or WHITE, frame.columns, region)
+    site = Site(ask, frame.root.fill or WHITE, frame.columns, region, given.swatches)
     if (total := sum(counts.values())) > (most := limits.NEW_ELEMENTS * max(len(site.windows), 1)):
         raise Refusal("too_large", f"The counts add up to {total}; the limit for this frame is {most}. Ask for fewer.")
     placed = outcome(given.frame, {frame.root.id: Change(size=size)} if resized else {})

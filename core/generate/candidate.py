@@ -30,6 +30,8 @@ from layoutsmith.core.layout import Kind, Lines
 
 MOST_REGIONS, MOST_FOR_COUNTS = 3, 10
 """In one screenful."""
+STATUS_BAR = 62
+"""A region that starts lower than this gets no top bar."""
 LEAST_AREA = 1600
 """Square pixels that an element needs, with its gaps."""
 LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED = 0.8, 2.0, 0.6, 3.0
@@ -93,8 +95,10 @@ class Candidate:
             return None
         self.tried.append(regions[0])
         ask = replace(site.seen_through(window, made), counts=owed)
+        if regions[0].top > STATUS_BAR:
+            ask = replace(ask, counts={Kind.TOOLBAR: 0, **owed})
         if self.screenful:
-            ask = replace(ask, prompt="", counts={Kind.TOOLBAR: 0, **owed})
+            ask = replace(ask, prompt="")
         return Pen(
             ask,
             regions[0].moved(0, -window.top),
@@ -161,7 +165,7 @@ class Candidate:
 
     def paint(self) -> None:
         site, ask = self.site, self.site.ask
-        palette = palette_of(site.colour_behind(ask.canvas), ask.given, self.drafted)
+        palette = palette_of(site.colour_behind(ask.canvas), ask.given, site.swatches, self.drafted)
         bare = not (ask.given or site.within) and site.fill == WHITE and Kind.BACKGROUND not in ask.counts
         for root in self.roots:
             alone = root.box in dict(site.windows) and len(self.roots) == len(site.windows)

@@ -18,6 +18,12 @@ class Given:
     left_out: tuple[str, ...]  # if any, the suggestion belongs in a copy of the frame
     elements: list[Element]  # bottom to top
 
+    @property
+    def swatches(self) -> tuple[str, ...]:
+        """Every fill, down to the parts of a logo."""
+        layers = (layer for child in self.frame.root.children for layer in child.walk())
+        return tuple(layer.fill for layer in layers if layer.fill and not layer.picture and layer.opacity > 0.5)
+
 
 def given_of(frame: Frame, pins: Collection[str]) -> Given:
     """With no pins, everything. With pins, they and the locked layers alone."""

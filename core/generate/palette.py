@@ -48,25 +48,28 @@ def is_dark(colour: str) -> bool:
     return contrast(WHITE, colour) > contrast(NEAR_BLACK, colour)
 
 
-def palette_of(page: str, given: Sequence[Element], draft: Sequence[Element]) -> Palette:
+def palette_of(page: str, given: Sequence[Element], swatches: Sequence[str], draft: Sequence[Element]) -> Palette:
     inks = Counter(one.look.color for one in given if one.kind == Kind.TEXT and one.look.color)
     legible = [ink for ink, _ in inks.most_common() if contrast(ink, page) >= 7 and chroma(ink) < 2 * VIVID]
     ink = legible[0] if legible else WHITE if is_dark(page) else NEAR_BLACK
-    if accent := _most_vivid(given, page, VIVID):
+    if accent := _most_vivid(_colours(given), page, VIVID) or _most_vivid(swatches, page, VIVID):
         return Palette(page, accent, ink)
     if any(one.look.fill or one.look.color for one in given if one.kind == Kind.BUTTON) or chroma(page) > VIVID:
         return Palette(page, ink, ink)  # The design is in one colour, or in none.
-    drafted = _most_vivid(draft, page, 0.02)
+    drafted = _most_vivid(_colours(draft), page, 0.02)
     return Palette(page, _deepened(drafted, page) if drafted else ink, ink)
 
 
-def _most_vivid(elements: Sequence[Element], page: str, least: float) -> str | None:
-    votes: dict[str, float] = {}
-    for element in elements:
-        for colour in (element.look.fill, element.look.color):
-            if colour and chroma(colour) >= least and contrast(colour, page) > 1.3:
-                votes[colour] = votes.get(colour, 0) + chroma(colour) * (3 if element.kind == Kind.BUTTON else 1)
-    return max(votes, key=votes.__getitem__, default=None)
+def _colours(elements: Sequence[Element]) -> list[str]:
+    """A button's count three times."""
+    looks = [one.look for one in elements for _ in range(3 if one.kind == Kind.BUTTON else 1)]
+    return [colour for look in looks for colour in (look.fill, look.color) if colour]
+
+
+def _most_vivid(colours: Sequence[str], page: str, least: float) -> str | None:
+    votes = Counter(colours)
+    able = [colour for colour in votes if chroma(colour) >= least and contrast(colour, page) > 1.3]
+    return max(able, key=lambda colour: votes[colour] * chroma(colour), default=None)
 
 
 def _deepened(colour: str, page: str) -> str:

@@ -20,6 +20,7 @@ class Site:
     fill: str = WHITE  # of the frame
     columns: Tracks = ()
     within: Box | None = None  # the only region to fill
+    swatches: tuple[str, ...] = ()  # the colours inside the given layers
 
     @cached_property
     def windows(self) -> list[tuple[Box, list[Box]]]:

@@ -136,3 +136,22 @@ def test_without_the_text_model_only_a_prompt_fails(engine, monkeypatch):
     with pytest.raises(Refusal, match=r"nobody/nothing.*leave the prompt empty"):
         engine.suggest(prompt="login")
     assert engine.suggest(counts="2 buttons").suggestions[0].counts["button"] == 2
+
+
+def test_a_colour_inside_a_logo_is_the_accent(engine):
+    logo = frame(
+        "Logo", 24, 24, 40, 40, parts=[rect("Mark", 4, 4, 12, 12, "#c8102e"), rect("B", 20, 4, 9, 9, "#000000")]
+    )
+    for suggestion in engine.suggest(page(logo), prompt="login").suggestions:
+        assert "#c8102e" in {node.style.fill for node in new(suggestion) if node.kind == "button"}
+
+
+@pytest.mark.parametrize(("prompt", "tiers"), [("pricing, two tiers", 2), ("4 pricing plans", 4)])
+def test_a_number_in_the_prompt_is_heeded(engine, prompt, tiers):
+    best = engine.suggest(size=SIZES["desktop"], prompt=prompt).suggestions[0]
+    assert max(Counter(node.y for node in best.nodes if node.kind == "button").values()) == tiers
+
+
+def test_a_page_past_the_limit_is_refused(engine):
+    with pytest.raises(Refusal, match="12 screenfuls"):
+        engine.suggest(size=(390, 100_000))
