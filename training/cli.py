@@ -69,6 +69,8 @@ def evaluate(arguments: argparse.Namespace) -> None:
     if "enrico" in (arguments.only or ()) and not arguments.data:
         raise Refusal("bad_data", "The Enrico check needs --data, a folder with rico/ in it.")
     engine, parts = Engine(arguments.weights), arguments.only or PARTS
+    if arguments.no_drafts:
+        engine.generators = replace(engine.generators, trust=0)
     evaluate(engine, arguments.corpus, parts, arguments.split, arguments.rounds, arguments.out, arguments.data)
 
 
@@ -79,7 +81,7 @@ def bench(arguments: argparse.Namespace) -> None:
     if arguments.frames:
         frames.run(Engine(arguments.weights), arguments.frames, arguments.seeds, arguments.sheets, arguments.verbose)
     else:
-        speed.run(Engine())
+        speed.run(Engine(), arguments.mode)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -127,12 +129,14 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--only", action="append", choices=PARTS, help="default: all")
     command.add_argument("--split", choices=["validation", "test"], default="test")
     command.add_argument("--rounds", type=int, default=4, help="requests for each combination on each device")
+    command.add_argument("--no-drafts", action="store_true", help="hide CoLay's drafts from the composer")
     command.add_argument("--data", type=Path, help="a folder with rico/ in it, for the Enrico check")
     command.add_argument("--weights", type=Path, help="a run's folder, in place of the shipped weights")
     command.add_argument("--out", type=Path, default=Path("runs/evaluation"), help="where the sheets go")
     command.set_defaults(run=evaluate)
 
     command = commands.add_parser("bench", help="time each interface, or with --frames check the promises")
+    command.add_argument("--mode", choices=["arrange", "generate"], default="arrange", help="which to time")
     command.add_argument("--frames", type=Path, metavar="DIR", help="a folder of snapshots or Figma REST JSON")
     command.add_argument("--seeds", type=int, default=3, help="runs of each frame in each trial")
     command.add_argument("--sheets", type=Path, metavar="DIR", help="draw each trial's suggestions here")

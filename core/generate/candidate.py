@@ -158,10 +158,12 @@ class Candidate:
 
     def snap(self, elastic: Elastic) -> None:
         columns = self.site.columns
-        for block in grid.blocks(self.roots, columns):
+        # From the outside in, since what overhangs a margin pushes the rest along.
+        middle = self.site.ask.width / 2
+        for block in sorted(grid.blocks(self.roots, columns), key=lambda one: -abs(one.box.middle(0) - middle)):
             grid.seat(elastic, block, columns)
         elastic.settle()
-        self.penalty += 0.12 * elastic.cost + 0.5 * len(grid.off_grid(self.roots, columns))
+        self.penalty += 0.12 * elastic.cost + 2 * len(grid.off_grid(self.roots, columns))
 
     def paint(self) -> None:
         site, ask = self.site, self.site.ask

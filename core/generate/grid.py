@@ -30,8 +30,11 @@ def _ends(row: Part) -> list[Part]:
 
 
 def seat(elastic: Elastic, block: Part, columns: Tracks) -> None:
-    """Start or end it with a column, and if that costs little, both."""
+    """Bring it inside the margins. Then start or end it with a column, and if that costs little, both."""
     edges, seats = elastic.edges[block][0::2], []
+    for edge, limit, outward in zip(edges, (round(columns[0][0]), round(columns[-1][1])), (-1, 1)):
+        if (elastic.values[edge] - limit) * outward > 0 and elastic.cost_of(edge, limit) < SPOILING:
+            elastic.hold(edge, limit)
     for side, edge in enumerate(edges):
         lines = sorted((round(track[side]) for track in columns), key=lambda line: abs(line - elastic.values[edge]))
         seats.append(min((elastic.cost_of(edge, line), edge, line) for line in lines[:2]))

@@ -38,6 +38,7 @@ class Models:
     colay: CoLay
     composer: Composer
     text: TextEncoder
+    trust: float = TRUST  # 0 hides the drafts from the composer
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,8 @@ def generate(
     like: Sequence[Element] = (),
     on_preview: Callable[[list[Design]], None] | None = None,
     checkpoint: Callable[[], None] = _ignore,
-    trust: float = TRUST,
 ) -> list[Design]:
-    """`like` is a suggestion to stay near. A `trust` of 0 hides the drafts from the composer."""
+    """`like` is a suggestion to stay near."""
     if not site.windows and not raw:
         raise _no_room()
     window = site.windows[0][0] if site.windows else site.ask.canvas
@@ -95,10 +95,10 @@ def generate(
     if raw:
         return [Design.drafted(draft) for draft in drafts]
 
-    pool: list[Candidate] = []
+    pool, trust = list[Candidate](), FIRM_TRUST if like else models.trust
     for _ in range(ROUNDS):
         fresh = [Candidate(site, n % count, like or drafts[n % count]) for n in range(max(CANDIDATES, 3 * count))]
-        fresh = _filled(models.composer, fresh, words, rows, FIRM_TRUST if like else trust, generator, checkpoint)
+        fresh = _filled(models.composer, fresh, words, rows, trust, generator, checkpoint)
         for candidate in fresh:
             candidate.weigh(models.composer.habits)
         if like:

@@ -85,7 +85,7 @@ def with_box(**box):
         (page(), {"counts": {"widgets": 2}}, "unknown_kind", "widgets.*button"),
         (page(), {"counts": {"text": 65}}, "too_large", "64"),
         (page(), {"counts": "lots"}, "bad_request", "button=2"),
-        (page(), {"prompt": "a" * 2001}, "bad_request", "prompt"),
+        (page(), {"prompt": "a" * 2001}, "too_large", "prompt"),
     ],
 )
 def test_bad_input_names_its_cause_and_the_daemon_lives(client, document, options, code, cause):

@@ -117,7 +117,10 @@ def test_blocks_sit_on_a_grid(engine):
     edges = {120 + 102 * column + side for column in range(12) for side in (0, 78)}
     reply = engine.suggest(page(width=1440, height=900, layoutGrids=[grid]), prompt="pricing", counts="3 cards")
     for suggestion in reply.suggestions:
-        assert all(edges & set(box(node)[0::2]) for node in suggestion.nodes if node.kind == "card")
+        outer = [n for n in suggestion.nodes if n.kind == "card" and n.width <= 1200]
+        outer = [n for n in outer if n.parent is None or suggestion.nodes[n.parent].width > 1200]
+        assert outer
+        assert all(edges & set(box(node)[0::2]) and node.x >= 120 and box(node).right <= 1320 for node in outer)
 
 
 def test_what_has_no_room_is_reported(engine):

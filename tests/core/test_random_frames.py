@@ -6,6 +6,7 @@ import pytest
 from frames import button, disc, frame, frame_of, group, node, page, rect, text
 
 from layoutsmith.core.errors import Refusal
+from layoutsmith.core.frame import Box
 from layoutsmith.training.bench import audit
 
 
@@ -43,7 +44,7 @@ def layers(random, width, height, depth):
     return [layer(random, max(width, 9), max(height, 9), depth) for _ in range(random.randint(1, 3 if depth else 9))]
 
 
-def check(engine, seed):
+def request(seed):
     random = Random(seed)
     width, height = random.choice([(390, 844), (1440, 900), (800.5, 800.25), (200, 3000), (64, 64)])
     snapshot = page(*layers(random, width, height, 0), width=width, height=height)
@@ -52,14 +53,34 @@ def check(engine, seed):
     guides = [
         {"axis": random.choice("xy"), "offset": random.uniform(0, width)} for _ in range(random.choice([0, 0, 3]))
     ]
-    try:
-        reply = engine.suggest(snapshot, pins=pins, guides=guides, seed=seed, n=2)
-    except Refusal as refusal:
-        assert refusal.code in ("nothing_to_move", "no_room")
-    else:
-        assert not any(audit.faults(before, suggestion, pins) for suggestion in reply.suggestions)
+    return snapshot, before, {"pins": pins, "guides": guides, "seed": seed, "n": 2}
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_a_random_frame(engine, seed):
-    check(engine, seed)
+    snapshot, before, options = request(seed)
+    try:
+        reply = engine.suggest(snapshot, mode="arrange", **options)
+    except Refusal as refusal:
+        assert refusal.code in ("nothing_to_move", "no_room")
+    else:
+        assert not any(audit.faults(before, suggestion, options["pins"]) for suggestion in reply.suggestions)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_generate_around_a_random_frame(engine, seed):
+    snapshot, before, options = request(seed)
+    try:
+        reply = engine.suggest(snapshot, mode="generate", **options)
+    except Refusal as refusal:
+        assert refusal.code == "no_room"
+        return
+    for suggestion in reply.suggestions:
+        gone = set(suggestion.copy_without or ())
+        assert not suggestion.edits
+        assert not gone & set(options["pins"])
+        assert {node.id for node in suggestion.nodes} | gone >= {child.id for child in before.root.children}
+        made = [Box.at(node.x, node.y, node.width, node.height) for node in suggestion.nodes if node.id is None]
+        words = [one.box for one in before.root.children if one.text and one.id not in gone]
+        assert made
+        assert all(before.root.box.contains(box) and not any(box.hits(other) for other in words) for box in made)

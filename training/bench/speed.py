@@ -23,6 +23,9 @@ from layoutsmith.fixtures import make_samples as draw
 
 COMMAND = [sys.executable, "-m", "layoutsmith.bridge"]
 SIZES, RUNS = (5, 20, 64, 200), 7
+PROMPTS = ("create an account", "shop", "user profile", "blog", "settings", "pricing", "contact", "dashboard")
+Request = tuple[dict[str, Any], dict[str, str]]
+"""A document, and options as they are typed."""
 
 
 def heap(count: int, random: Random) -> dict[str, Any]:
@@ -38,6 +41,26 @@ def heap(count: int, random: Random) -> dict[str, Any]:
     return {"frame": draw.frame("Heap", 0, 0, 1440, max(900, 230 * (count // 4 + 1)), "#ffffff", parts=parts)}
 
 
+def requests(mode: str) -> dict[str, list[Request]]:
+    """For each row of the table. The first of each warms up."""
+    if mode == "arrange":
+        return {f"{n} layers": [(heap(n, Random(f"{n}/{run}")), {}) for run in range(RUNS + 1)] for n in SIZES}
+
+    def prompted(width: int, height: int, **more: str) -> list[Request]:
+        empty = {"frame": draw.frame("Empty", 0, 0, width, height, "#ffffff", parts=[])}
+        return [(empty, {"prompt": prompt, **more}) for prompt in PROMPTS]
+
+    return {
+        "Phone, a prompt": prompted(390, 844),
+        "Desktop, a prompt": prompted(1440, 900),
+        "The same with counts and 3 guides": prompted(1440, 900, counts="2 buttons", guides="x=120, x=1320, y=200"),
+        "The same with 20 guides": prompted(
+            1440, 900, guides=",".join(f"x={n**3 + 40},y={7 * n * n + 30}" for n in range(1, 11))
+        ),
+        "A page of six screenfuls": prompted(1440, 5400),
+    }
+
+
 @contextmanager
 def daemon(home: Path) -> Iterator[tuple[int, str, psutil.Process]]:
     """A daemon of its own on a free port: the port, the token and the process."""
@@ -50,27 +73,27 @@ def daemon(home: Path) -> Iterator[tuple[int, str, psutil.Process]]:
             process.terminate()
 
 
-def run(engine: Engine) -> None:
-    print(f"| Layers | Python | Socket | First preview | `batch` | `suggest`, cold | Daemon |\n{'|---' * 7}|")
+def run(engine: Engine, mode: str) -> None:
+    print(f"| Request | Python | Socket | First preview | `batch` | `suggest`, cold | Daemon |\n{'|---' * 7}|")
     batch = subprocess.Popen([*COMMAND, "batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
     with batch, tempfile.TemporaryDirectory() as folder, daemon(Path(folder)) as (port, token, process):
-        for count in SIZES:
-            paths = [Path(folder, f"{number}.json") for number in range(RUNS + 1)]
-            for number, path in enumerate(paths):
-                path.write_text(json.dumps(heap(count, Random(f"{count}/{number}"))))
+        for name, row in requests(mode).items():
+            paths = {Path(folder, f"{number}.json"): options for number, (_, options) in enumerate(row)}
+            for path, (document, _) in zip(paths, row):
+                path.write_text(json.dumps(document))
             with Client(port, token) as client:
                 times = _times(engine, client, batch, paths)
-            cells = [str(count), *(f"{one:.2f} s" for one in times), f"{process.memory_info().rss / 1e6:.0f} MB"]
+            cells = [name, *(f"{one:.2f} s" for one in times), f"{process.memory_info().rss / 1e6:.0f} MB"]
             print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def _times(engine: Engine, client: Client, batch: subprocess.Popen[str], paths: list[Path]) -> list[float]:
+def _times(engine: Engine, client: Client, batch: subprocess.Popen[str], paths: dict[Path, Any]) -> list[float]:
     """Medians over the files, after one that warms up."""
     first_previews = []
 
-    def median(ask: Callable[[Path], object], paths: list[Path] = paths) -> float:
+    def median(ask: Callable[[Path], object], most: int | None = None) -> float:
         times = []
-        for path in paths:
+        for path in list(paths)[:most]:
             started = time.perf_counter()
             ask(path)
             times.append(time.perf_counter() - started)
@@ -83,15 +106,19 @@ def _times(engine: Engine, client: Client, batch: subprocess.Popen[str], paths: 
             if preview.step == 1:
                 first_previews.append(time.perf_counter() - started)
 
-        client.suggest(path, note)
+        client.suggest(path, note, **paths[path])
 
     def by_batch(path: Path) -> None:
         assert batch.stdin and batch.stdout
-        print(json.dumps({"file": str(path)}), file=batch.stdin)
+        print(json.dumps({"file": str(path), **paths[path]}), file=batch.stdin)
         json.loads(batch.stdout.readline())["suggestions"]
 
     def by_command(path: Path) -> None:
-        subprocess.run([*COMMAND, "suggest", str(path)], check=True, capture_output=True)
+        flags = [f"--{name.removesuffix('s')}={value}" for name, value in paths[path].items()]
+        subprocess.run([*COMMAND, "suggest", str(path), *flags], check=True, capture_output=True)
 
-    warm = [median(engine.suggest), median(by_socket), statistics.median(first_previews[1:]), median(by_batch)]
-    return [*warm, median(by_command, paths[:3])]
+    def by_python(path: Path) -> None:
+        engine.suggest(path, **paths[path])
+
+    warm = [median(by_python), median(by_socket), statistics.median(first_previews[1:]), median(by_batch)]
+    return [*warm, median(by_command, 3)]
