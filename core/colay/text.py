@@ -1,5 +1,6 @@
 """The pretrained prompt encoder. It is downloaded once, on the first prompt."""
 
+import io
 import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -46,6 +47,9 @@ class TextEncoder:
         told: set[int] = set()
 
         class Bar(tqdm):  # type: ignore[type-arg]
+            def __init__(self, *args: Any, **options: Any) -> None:
+                super().__init__(*args, **{**options, "file": io.StringIO()})
+
             def display(self, *_: Any, **__: Any) -> bool:
                 done, total = self.n / 1e6, (self.total or 0) / 1e6
                 if self.unit == "B" and total > 1 and (tenth := int(10 * done / total)) not in told:

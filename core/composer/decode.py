@@ -1,6 +1,7 @@
 """Sampling trees, a batch at a time, with the steps that would break a count masked out."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import torch
 from torch import Tensor
@@ -43,9 +44,9 @@ def compose(
         chances = model.logits(slot, state).log_softmax(-1)
         usable = chances if allowed is None else chances.masked_fill(~torch.tensor(allowed, device=device), -1e9)
         warmth = STRUCTURE_TEMPERATURE if slot < 3 or slot == TIMES else TEMPERATURE
-        choice = _sample(usable, 0.4 if slot == 0 and conditions.on[0, 0] else warmth, generator)
+        choice = _sample(usable, warmth, generator)
         choice = choice.masked_fill(~torch.tensor(wanted, device=device), SKIPPED)
-        if 0 < slot < READ:
+        if slot < READ:
             totals += chances.gather(1, choice.clamp(min=0)[:, None])[:, 0].clamp(min=-8) * (choice != SKIPPED)
         tokens[:, -1, slot], state = choice, model.after(slot, state, choice)
         return choice.tolist()
@@ -58,10 +59,12 @@ def compose(
         parents = [pen.open[-1].part if pen.open else None for pen in pens]
         parts: list[Part | None]
         if links.shape[1] == 1:
-            choices = [[topic in pen.topics for topic in Topic] for pen in pens]
-            odds = model.logits(0, state).tolist()
-            for pen, topic, own in zip(pens, draw(0, [True] * len(pens), choices), odds):
-                pen.topic, pen.doubt = Topic(topic), max(own[one] for one in pen.topics) - own[topic]
+            judged = state
+            if prompted := bool(conditions.on[0, 0]):  # The prompt knows the topic better than a draft does.
+                blind = model.context(conditions, replace(job, trust=0 * job.trust))
+                judged = model.states(blind, tokens, measures, links, dict(blind.memory))[:, 0]
+            topics = _topics(model.logits(0, judged), pens, 0.4 if prompted else STRUCTURE_TEMPERATURE, generator)
+            tokens[:, 0, 0], state = topics, model.after(0, state, topics)
             parts = [pen.root for pen in pens]
         else:
             heads = draw(1, [not pen.done for pen in pens], [_heads(pen) for pen in pens])
@@ -82,6 +85,15 @@ def compose(
             cache = {block: past[:, going] for block, past in cache.items()}
             context = Context({}, context.bias[going], context.overall[going])
     return [likelihoods[pen] for pen in everyone]
+
+
+def _topics(odds: Tensor, pens: Sequence[Pen], temperature: float, generator: torch.Generator) -> Tensor:
+    barred = [[topic not in pen.topics for topic in Topic] for pen in pens]
+    odds = odds.masked_fill(torch.tensor(barred, device=odds.device), -1e9)
+    topics = _sample(odds, temperature, generator)
+    for pen, topic, own in zip(pens, topics.tolist(), odds.tolist()):
+        pen.topic, pen.doubt = Topic(topic), max(own) - own[topic]
+    return topics
 
 
 def _sample(chances: Tensor, temperature: float, generator: torch.Generator) -> Tensor:

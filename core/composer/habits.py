@@ -22,7 +22,9 @@ COMMON = 0.3
 
 
 def _bins(elements: Sequence[Element], canvas: Box) -> list[int]:
-    kinds = Counter(Kind.SWITCH if one.kind == Kind.CHECKBOX else one.kind for one in elements)
+    bars = [one.box for one in elements if one.kind == Kind.TOOLBAR]
+    elements = [one for one in elements if one.kind == Kind.INPUT or not any(bar.contains(one.box) for bar in bars)]
+    kinds = Counter[Kind](Kind.SWITCH if one.kind == Kind.CHECKBOX else one.kind for one in elements)
     uses = Counter(one.use for one in elements if one.kind in (Kind.TEXT, Kind.INPUT))
     texts = [one for one in elements if one.kind == Kind.TEXT]
     headlines = sum(one.look.font >= 28 for one in texts)

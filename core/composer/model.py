@@ -15,6 +15,7 @@ from layoutsmith.core.colay.conditions import Condition, Conditions, Tensors
 from layoutsmith.core.composer.grammar import HEADS, SLOTS
 from layoutsmith.core.composer.habits import SHAPE as HABITS
 from layoutsmith.core.composer.pen import MEASURES, SKIPPED
+from layoutsmith.core.composer.recitals import BYTES
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.core.transformer import Cache, Memory, Shape, Stack, fourier, hidden, mlp, packed
@@ -55,6 +56,7 @@ class Context:
 class Composer(nn.Module):
     starts: Tensor
     habits: Tensor
+    known: Tensor
 
     def __init__(self, shape: Shape, text_width: int, text_model: str) -> None:
         super().__init__()
@@ -70,6 +72,7 @@ class Composer(nn.Module):
         self.heads = nn.ModuleList(nn.Linear(width, size) for size in SIZES)
         self.register_buffer("starts", torch.tensor(STARTS[:-1]), persistent=False)
         self.register_buffer("habits", torch.zeros(HABITS))
+        self.register_buffer("known", torch.zeros(BYTES))
         nn.init.normal_(self.told.weight, std=0.12)
         nn.init.normal_(self.chosen.weight, std=0.4)
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from torch import Tensor
 
 from layoutsmith.core import limits
 from layoutsmith.core.colour import WHITE
 from layoutsmith.core.composer.habits import unusualness
+from layoutsmith.core.composer.model import Composer
 from layoutsmith.core.composer.pen import Pen
+from layoutsmith.core.composer.recitals import is_recited
 from layoutsmith.core.exact.guides import count, unserved
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate import grid, judge, numbers
@@ -23,7 +24,7 @@ from layoutsmith.core.generate.layers import choose_icons
 from layoutsmith.core.generate.palette import palette_of
 from layoutsmith.core.generate.regions import free_regions, is_last, worth
 from layoutsmith.core.generate.site import Site
-from layoutsmith.core.generate.styling import System, paint
+from layoutsmith.core.generate.styling import System, lead_pairs, paint
 from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, Part, Place
 from layoutsmith.core.generate.vocabulary import Tone, Topic
 from layoutsmith.core.layout import Kind, Lines
@@ -34,7 +35,7 @@ STATUS_BAR = 62
 """A region that starts lower than this gets no top bar."""
 LEAST_AREA = 1600
 """Square pixels that an element needs, with its gaps."""
-LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED = 0.8, 2.0, 0.6, 3.0
+LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED, RECITED = 0.8, 2.0, 0.6, 3.0, 2.5
 """Weights against the written penalties. The first three are for a nat."""
 UNPROMPTED = frozenset(Topic) - {Topic.OTHER, Topic.FOOTER, Topic.ERROR}
 SECTIONS = frozenset(
@@ -44,9 +45,9 @@ SECTIONS = frozenset(
 
 
 class Candidate:
-    def __init__(self, site: Site, draft: int, drafted: Sequence[Element]) -> None:
+    def __init__(self, site: Site, draft: int, drafted: Sequence[Element], trust: float) -> None:
         """`draft` is the number of the draft that it follows, and `drafted` that draft's elements."""
-        self.site, self.draft, self.drafted = site, draft, drafted
+        self.site, self.draft, self.drafted, self.trust = site, draft, drafted, trust
         self.roots: list[Part] = []
         self.screenful = 0
         self.tried: list[Box] = []  # in this screenful
@@ -133,14 +134,15 @@ class Candidate:
             self.penalty -= LIKELIHOOD * likelihood * (1 if first else 0.15)
             self.penalty += OFF_TOPIC * pen.doubt * bool(pen.ask.prompt)
 
-    def weigh(self, habits: Tensor) -> None:
+    def weigh(self, composer: Composer) -> None:
         """Add what counts against it as a whole."""
         ask = self.site.ask
         self.penalty += NUMBER_MISSED * numbers.misses(ask.prompt, self.roots)
+        self.penalty += RECITED * sum(is_recited(composer.known, root) for root in self.roots)
         for screenful, writer in self.writers.items():
             window = self.site.windows[screenful][0]
             held = [one for one in (*ask.given, *self.elements) if one.box.hits(window)]
-            self.penalty += UNUSUAL * unusualness(habits, writer.topic, held, window, ask.counts)
+            self.penalty += UNUSUAL * unusualness(composer.habits, writer.topic, held, window, ask.counts)
 
     def _on_picture(self, region: Box) -> bool:
         surface = self.site.surface(region)
@@ -175,6 +177,7 @@ class Candidate:
             tinted = (
                 palette.fill(root.tone) if bare and alone and room and root.tone in (Tone.TINT, Tone.DARK) else None
             )
+            lead_pairs(root)
             paint(root, palette, tinted or site.colour_behind(root.box))
             choose_icons(root)
             if tinted:

@@ -126,6 +126,8 @@ class Writer:
         role = self._role(part, before, above, largest, repeated)
         named = role in ("title", "brand") or (role == "heading" and part.use in ACTIONS | {Use.PLAN})
         use = "price" if self.topic == Topic.PRICING and part.use == Use.NUMBER else use
+        if before and before.kind == Kind.TEXT and before.use == part.use:
+            use = {"person": "job", "time": "plain", "date": "plain"}.get(use, use)
         if use in book["series"] and not named:
             return self._in_turn(use, book["series"][use], part), False
         if use in book["uses"] and not named:

@@ -17,10 +17,12 @@ from layoutsmith.core.layout import Align, Kind
 from layoutsmith.core.lettering import width_of, wrap
 
 Terms = dict[int, float]
-OPTIONS = {"output_flag": False, "threads": 1, "presolve": "off", "mip_max_nodes": 50, "mip_rel_gap": 0.5}
+OPTIONS: dict[str, float | str] = {"output_flag": False, "threads": 1, "presolve": "off"}
+OPTIONS |= {"mip_max_nodes": 50, "mip_rel_gap": 0.5}
 FAR = 1e5
 SLACK = 0.001
 """The cost a pixel of what is only leftover room."""
+CRUSHING = 0.4
 
 
 class Elastic:
@@ -58,21 +60,29 @@ class Elastic:
         return len(self._costs) - 1
 
     def _spring(
-        self, key: Hashable, start: int, end: int, length: float, least: float, most: float, cost: float
+        self,
+        key: Hashable,
+        start: int,
+        end: int,
+        length: float,
+        least: float,
+        most: float,
+        cost: float,
+        give: float = 0,
     ) -> None:
-        """Keep `end - start` near `length`. Springs with one key stretch together."""
+        """Keep `end - start` near `length`, or dearly up to `give` below `least`. One key's springs move together."""
         if key not in self._shared:
             self._shared[key] = self._column(0, max(most - length, 0), cost)
             self._column(0, max(length - least, 0), 1.3 * cost)
+            self._column(0, give, CRUSHING)
         longer = self._shared[key]
         self._bounds[longer + 1] = (0, min(self._bounds[longer + 1][1], max(length - least, 0)))
-        self._rows.append(({end: 1, start: -1, longer: -1, longer + 1: 1}, length, length))
+        self._bounds[longer + 2] = (0, min(self._bounds[longer + 2][1], give))
+        self._rows.append(({end: 1, start: -1, longer: -1, longer + 1: 1, longer + 2: 1}, length, length))
 
     def _space(self, key: Hashable, start: int, end: int, length: float, least: float, free: bool = False) -> None:
-        if free:
-            self._spring(key, start, end, length, min(length, least), FAR, SLACK)
-        else:
-            self._spring(key, start, end, length, min(length, least), FAR, 1 / (length + 24))
+        least = min(length, least)
+        self._spring(key, start, end, length, least, FAR, SLACK if free else 1 / (length + 24), max(least - 2, 0))
 
     def _inside(self, part: Part) -> None:
         if part.axis is None or not part.children:
@@ -139,7 +149,7 @@ class Elastic:
             down = (height, height + look.font / 2, 0.02)
         elif part.kind in (Kind.BUTTON, Kind.INPUT):
             across = (max(words + 2 * INSET, across[0] / 2), FAR if part.size[0] == FILL else 3 * width, across[2])
-            down = (32, 60, 0.03) if height <= 64 else (65, down[1], down[2])
+            down = (32, 64, 0.03) if height <= 64 else (65, down[1], down[2])
         elif square:
             across = down = (max(0.66 * width, 14), 1.6 * width, 0.03)
             self._rows.append(({own[2]: 1, own[0]: -1, own[3]: -1, own[1]: 1}, width - height, width - height))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,11 +24,14 @@ def faults(root: Part, whole: bool) -> float:
     said = Counter(part.text for part in leaves if part.text and part.model and not part.nth)
     fields = Counter(part.use for part in leaves if part.kind == Kind.INPUT and part.use != Use.PLAIN)
     total = 0.25 * (said.total() - len(said)) + 0.6 * (fields.total() - len(fields))
-    total += 0.3 * sum(part.text in LAST_RESORT for part in leaves) + 0.5 * sum(p.kind in HOLDERS for p in leaves)
-    total += 0.5 * (any(p.use == Use.REMEMBER for p in leaves) and not any(p.kind in TOGGLES for p in leaves))
+    total += 1.0 * sum(part.text in LAST_RESORT for part in leaves) + 0.5 * sum(p.kind in HOLDERS for p in leaves)
+    total += 0.6 * sum(a.text == b.text != "" for a, b in pairwise(leaves))
+    total += 1.0 * (any(p.use == Use.REMEMBER for p in leaves) and not any(p.kind in TOGGLES for p in leaves))
     total += sum(_oddness(part) for part in parts if not part.nth)
     if whole and root.children:
         total += 0.35 * max(7 - len(leaves), 0) + _emptiness(leaves, root.box)
+        kinds = Counter(part.kind for part in leaves)
+        total += 1.0 * (kinds[Kind.INPUT] >= 2 and not kinds[Kind.BUTTON])
         texts = [part.look.font for part in leaves if part.kind == Kind.TEXT]
         total += 0.5 * (max(texts, default=0) < 18)
     return total
@@ -38,10 +43,12 @@ def _oddness(part: Part) -> float:
         places = Counter(
             child.place for child in part.children if child.size[0] != FILL and child.box.width < 0.9 * width
         )
-        return 0.2 * (len(places) > 1)
+        return (0.6 if part.model and part.model.times > 1 else 0.3) * (len(places) > 1)
     if part.axis == ROW:
         return 0.15 * max(len({child.model for child in part.children}) - 4, 0)
     if part.kind == Kind.TEXT:
+        if height > 2.2 * part.look.font and width > 52 * part.look.font:
+            return 0.4
         return 0.3 * (height > 2.2 * part.look.font and width < 8 * part.look.font and part.look.font < 24)
     if part.kind == Kind.IMAGE:
         return 0.3 * (max(width / height, height / width * 2) > 6)
@@ -79,3 +86,9 @@ def silhouette(elements: Sequence[Element], canvas: Box) -> np.ndarray:
 def likeness(first: np.ndarray, second: np.ndarray) -> float:
     """Of two silhouettes, from 0 to 1."""
     return float(np.minimum(first, second).sum() / max(np.maximum(first, second).sum(), 1e-9))
+
+
+def kinship(first: Sequence[Part], second: Sequence[Part]) -> float:
+    """Trees with the same parts in the same order are nearly one idea, wherever they lie."""
+    a, b = ([(p.kind, p.axis) for root in roots for p in root.walk() if not p.nth] for roots in (first, second))
+    return 0.85 * SequenceMatcher(None, a, b, autojunk=False).ratio() ** 3

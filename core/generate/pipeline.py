@@ -24,7 +24,7 @@ from layoutsmith.core.generate.layers import block_of, layers_of, name_of
 from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
 
-CANDIDATES, ROUNDS, REPAIR_SOLVES = 32, 3, 400
+CANDIDATES, ROUNDS, REPAIR_SOLVES = 48, 3, 400
 HOPELESS = 3
 """When every suggestion lacks more elements and guides than this, another round will not mend it."""
 FIRM_TRUST = 0.85
@@ -95,12 +95,14 @@ def generate(
     if raw:
         return [Design.drafted(draft) for draft in drafts]
 
-    pool, trust = list[Candidate](), FIRM_TRUST if like else models.trust
+    # Every other candidate takes only its colours from a draft. Four drafts alone give too few ideas.
+    pool, trusts = list[Candidate](), (FIRM_TRUST,) * 2 if like else (models.trust, 0)
     for _ in range(ROUNDS):
-        fresh = [Candidate(site, n % count, like or drafts[n % count]) for n in range(max(CANDIDATES, 3 * count))]
-        fresh = _filled(models.composer, fresh, words, rows, trust, generator, checkpoint)
+        turns = (divmod(n, count) for n in range(max(CANDIDATES, 4 * count)))
+        fresh = [Candidate(site, n, like or drafts[n], trusts[turn % 2]) for turn, n in turns]
+        fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint)
         for candidate in fresh:
-            candidate.weigh(models.composer.habits)
+            candidate.weigh(models.composer)
         if like:
             wanted = judge.silhouette(like, site.ask.canvas)
             for candidate in fresh:
@@ -121,7 +123,6 @@ def _filled(
     candidates: list[Candidate],
     words: Tensor | None,
     drafts: Tensor,
-    trust: float,
     generator: torch.Generator,
     checkpoint: Callable[[], None],
 ) -> list[Candidate]:
@@ -136,7 +137,7 @@ def _filled(
         prompts = [words if pen.ask.prompt else None for pen in pens]
         conditions = Conditions.of([pen.ask for pen in pens], prompts, composer.text_width).to(drafts.device)
         job = Commission.of([pen.region for pen in pens], [pen.last for pen in pens], conditions)
-        trusts = job.trust.new_tensor([[0 if candidate.screenful else trust] for candidate in candidates])
+        trusts = job.trust.new_tensor([[0 if candidate.screenful else candidate.trust] for candidate in candidates])
         job = replace(job, draft=drafts[[candidate.draft for candidate in candidates]], trust=trusts)
         likelihoods = compose(composer, conditions, job, pens, generator, checkpoint)
         for candidate, pen, likelihood in zip(candidates, pens, likelihoods):
@@ -171,7 +172,10 @@ def _choose(pool: list[Candidate], count: int, variety: float) -> list[Candidate
     while nearest and len(chosen) < count:
         best = min(nearest, key=lambda one: (broken[one], one.penalty + variety * nearest[one] ** 2))
         chosen.append(best)
-        alike = {one: max(near, judge.likeness(shapes[one], shapes[best])) for one, near in nearest.items()}
+        alike = {
+            one: max(near, judge.likeness(shapes[one], shapes[best]), judge.kinship(one.roots, best.roots))
+            for one, near in nearest.items()
+        }
         nearest = {one: near for one, near in alike.items() if near < SAME and one is not best}
     return chosen
 

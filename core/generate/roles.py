@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from layoutsmith.core.generate.element import line_height
-from layoutsmith.core.generate.tree import ROW, Part
+from layoutsmith.core.generate.tree import ROW, Part, Place
 from layoutsmith.core.generate.vocabulary import Tone, Topic, Use
 from layoutsmith.core.layout import Kind
 
@@ -12,6 +12,7 @@ ACTIONS = {*(use for use in Use if Use.SEND <= use <= Use.EDIT), Use.SIGN_IN, Us
 ACTIONS |= {Use.SEARCH, Use.LINK}
 ASIDES = {use for use in Use if Use.SIGN_IN <= use <= Use.OR}
 """Lines that may stand over a field without being its label."""
+OF_FORMS = ASIDES | FIELDS - {Use.DATE} | {Use.SEND, Use.SUBSCRIBE, Use.SAVE, Use.RESET}
 ICONS = {Use.MORE: Use.NEXT, Use.TERMS: Use.CHECK, Use.REMEMBER: Use.CHECK, Use.CONFIRM: Use.PASSWORD}
 ICONS |= dict.fromkeys([Use.USERNAME, Use.NAME, Use.PERSON], Use.PERSON)
 ICONS |= {use: use for use in (Use.EMAIL, Use.PASSWORD, Use.SEARCH, Use.DATE, Use.ADDRESS)}
@@ -27,18 +28,25 @@ def labels(text: Part, field: Part) -> bool:
 
 
 def agree(tree: Part, topic: Topic) -> None:
+    entry = topic in (Topic.FOOTER, Topic.CONTACT) or any(part.kind == Kind.INPUT for part in tree.walk())
     for part in tree.walk():
         allowed = FIELDS if part.kind == Kind.INPUT else ACTIONS if part.kind == Kind.BUTTON else {part.use}
-        if part.use not in allowed or (part.use, topic) == (Use.BUY, Topic.PRICING):
+        astray = part.use == (Use.BUY if topic == Topic.PRICING else Use.PLAN)
+        unasked = part.use in ({Use.SUBSCRIBE} if part.kind == Kind.BUTTON else OF_FORMS) and not entry
+        if part.kind != Kind.ICON and (part.use not in allowed or astray or unasked):
             part.use = Use.PLAIN
+    leaves = [part for part in tree.walk() if not part.children and part.use != Use.FORGOT]
+    for label, field in pairwise(leaves):
+        if labels(label, field) and label.use not in ASIDES and (label.place == Place.START or label.use):
+            label.use = field.use
     for part in tree.walk():
         for first, second in pairwise(part.children):
-            if labels(first, second) and first.use not in ASIDES:
-                first.use = second.use
             for icon, other in ((first, second), (second, first)):
                 if part.axis == ROW and icon.kind == Kind.ICON and other.kind in (Kind.TEXT, Kind.INPUT):
                     ticked = topic == Topic.PRICING and part.times > 1
                     icon.use = Use.CHECK if ticked else ICONS.get(other.use, icon.use)
+        for copied in (one for one in part.walk() if part.times > 1 and one.kind == Kind.TEXT):
+            copied.use = Use.PLAIN if copied.use in ACTIONS - {Use.MORE, Use.LINK, Use.BUY} else copied.use
         if part.times > 1 and topic in (Topic.CART, Topic.SHOP):
             texts = [one for one in part.walk() if one.kind == Kind.TEXT]
             if len(texts) > 1 and all(one.use == Use.PRICE for one in texts):
@@ -47,3 +55,6 @@ def agree(tree: Part, topic: Topic) -> None:
         body = [part for child in tree.children if child.kind != Kind.TOOLBAR for part in child.walk()]
         if main := next((part for part in body if part.kind == Kind.BUTTON and part.tone == Tone.ACCENT), None):
             main.use = MAIN_ACTIONS[topic]
+    for bar in (part for part in tree.walk() if part.kind == Kind.TOOLBAR):
+        for part in bar.walk():
+            part.use = Use.PLAIN if (part.kind, part.use) == (Kind.BUTTON, Use.BUY) else part.use

@@ -114,8 +114,20 @@ def _rank_buttons(root: Part) -> None:
         max(able, key=lambda one: (one.size[0] == FILL, one.size[0])).tone = Tone.ACCENT
 
 
+def lead_pairs(root: Part) -> None:
+    """Of an expanded tree with no primary button, the first of a pair becomes it."""
+    buttons = [part for part in root.walk() if part.kind == Kind.BUTTON]
+    pairs = [one for one in buttons if one.model and one.model.times == 2 and one.use not in SECONDARY]
+    if len(pairs) == 2 and not any(one.tone in PRIMARY for one in buttons):
+        pairs[0].tone = Tone.ACCENT
+
+
 def _dock(root: Part) -> None:
     """A bar that opens or closes the screen touches its edge, and a closing band runs down to it."""
+    if root.axis == ROW and root.children and 0 < root.children[0].size[0] <= 320:
+        for part in root.children[0].walk():  # A side bar's items start at its top.
+            for child in part.children if part.axis == COLUMN else ():
+                child.gap, part.justify = 16 if child.gap == PUSH or child.gap > 48 else child.gap, Place.START
     if root.axis != COLUMN or any(root.padding) or not root.children:
         return
     first, last = root.children[0], root.children[-1]
@@ -137,8 +149,6 @@ def _space(part: Part, at_edge: bool, margin: float) -> None:
     if at_edge and not any(_bleeds(child, part) for child in part.children):
         down = 12 if part.kind in (Kind.CARD, Kind.CONTAINER, Kind.IMAGE, None) else 8
         part.padding = (max(part.padding[0], margin), max(part.padding[1], down))
-    for child in part.children[:-1] if part.axis == COLUMN and part.kind and part.size[0] > 0 else ():
-        child.gap = 16 if child.gap == PUSH else child.gap  # Only a side bar's last item may sink to its foot.
     for index, child in enumerate(part.children):
         pair = [child, *part.children[max(index - 1, 0) : index]]
         if not all(_bleeds(one, part) for one in pair) or part.padding[0]:

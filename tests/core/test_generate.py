@@ -8,8 +8,11 @@ from frames import button, frame, named, page, rect, sample, text
 
 from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.colour import contrast
+from layoutsmith.core.composer.recitals import is_recited, memorise
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box
+from layoutsmith.core.generate.tree import Part
+from layoutsmith.core.layout import Kind
 from layoutsmith.core.lettering import width_of, wrap
 
 SIZES = {"phone": (390, 844), "tablet": (834, 1194), "desktop": (1440, 900)}
@@ -158,3 +161,11 @@ def test_a_number_in_the_prompt_is_heeded(engine, prompt, tiers):
 def test_a_page_past_the_limit_is_refused(engine):
     with pytest.raises(Refusal, match="12 screenfuls"):
         engine.suggest(size=(390, 100_000))
+
+
+def test_a_recited_tree_is_told_from_a_new_one():
+    def form(fields):
+        return Part(children=[Part(Kind.TEXT), Part(Kind.INPUT, times=fields)]).expanded()
+
+    table = memorise([form(2)]).half().float()
+    assert [is_recited(table, form(fields)) for fields in (1, 2, 3)] == [False, True, False]

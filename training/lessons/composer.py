@@ -20,6 +20,7 @@ from layoutsmith.core.colay.denoiser import TIMESTEPS, CoLay
 from layoutsmith.core.composer.habits import tabulate
 from layoutsmith.core.composer.model import READ, Commission, Composer
 from layoutsmith.core.composer.pen import SKIPPED, Transcript, transcribe
+from layoutsmith.core.composer.recitals import memorise
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import Ask
 from layoutsmith.core.generate.regions import free_regions, is_last
@@ -76,7 +77,7 @@ class Typesetting(FromScreens):
     def build(self) -> Pupil:
         shape = Shape(self.recipe.width, 4, 0, 4, 3, 0.1)
         composer = Composer(shape, self.preset.text_width, self.preset.text_model)
-        composer.habits[:] = self.habits
+        composer.habits[:], composer.known[:] = self.habits, self.known
         return Pupil(composer)
 
     @cached_property
@@ -84,6 +85,10 @@ class Typesetting(FromScreens):
         library, random = self.libraries[0], Random(0)
         examples = (library.draw(random) for _ in range(min(20 * len(library.screens), 12_000)))
         return tabulate((example.screen.topic, example.elements, example.canvas) for example in examples)
+
+    @cached_property
+    def known(self) -> Tensor:
+        return memorise(screen.tree.expanded() for screen in self.libraries[0].screens)
 
     @cached_property
     def colay(self) -> CoLay:
