@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from layoutsmith.bridge import generating, replies
@@ -66,6 +67,7 @@ class Engine:
     def __init__(self, path: Path | None = None) -> None:
         """`path` is a weights file for Arrange, or a folder of weights files."""
         self.path, self.models = path, weights.load(weights.locate("arrange", path))
+        self._loading = Lock()  # transformers fails if two threads import it at once.
 
     @cached_property
     def generators(self) -> Models:
@@ -79,9 +81,10 @@ class Engine:
 
     def warm_up(self) -> None:
         """Load what Generate needs, short of downloading anything."""
-        self.generators.colay.scheduler()
-        if self.generators.text.folder:
-            self.generators.text([""])
+        with self._loading:
+            self.generators.colay.scheduler()
+            if self.generators.text.folder:
+                self.generators.text([""])
 
     def suggest(self, document: str | Path | dict[str, Any] | None = None, **options: Any) -> Reply:
         """`document` is Figma JSON, the path of a file of it, or None. `options` are those of a `batch` line."""
@@ -108,7 +111,9 @@ class Engine:
             return Answer(
                 reading, arrange(self.models, reading, options.n, options.seed, options.raw, preview, checkpoint)
             )
-        order, models = generating.order_of(frame, pins, options), self.generators
+        order = generating.order_of(frame, pins, options)
+        with self._loading:
+            models = self.generators
         total = models.colay.preset.steps
         if on_progress and order.site.ask.prompt:
             models.text.load(lambda note: on_progress(Progress(step=0, steps=total, drafts=[], note=note)))

@@ -60,8 +60,9 @@ class Candidate:
 
     @property
     def owed(self) -> dict[Kind, int]:
+        """What the composer has still to make. Backgrounds come with the paint."""
         made = Counter(element.kind for element in self.elements)
-        return {kind: wanted - made[kind] for kind, wanted in self.site.ask.counts.items()}
+        return {kind: wanted - made[kind] for kind, wanted in self.site.ask.counts.items() if kind != Kind.BACKGROUND}
 
     @property
     def missed(self) -> Lines:
@@ -70,7 +71,13 @@ class Candidate:
     @property
     def broken(self) -> tuple[int, int]:
         """How many elements it lacks, and how many guides it misses."""
-        return sum(self.owed.values()), count(self.missed)
+        backgrounds = max(self.site.ask.counts.get(Kind.BACKGROUND, 0) - len(self._apart), 0)
+        return sum(self.owed.values()) + backgrounds, count(self.missed)
+
+    @property
+    def _apart(self) -> list[Part]:
+        """The trees that have their regions to themselves, and so can take a background."""
+        return [root for root in self.roots if sum(root.box.hits(other.box) for other in self.roots) == 1]
 
     def next_pen(self) -> Pen | None:
         """A pen for the best empty region, or None once no more is worth filling."""
@@ -170,13 +177,18 @@ class Candidate:
     def paint(self) -> None:
         site, ask = self.site, self.site.ask
         palette = palette_of(site.colour_behind(ask.canvas), ask.given, site.swatches, self.drafted)
-        bare = not (ask.given or site.within) and site.fill == WHITE and Kind.BACKGROUND not in ask.counts
+        wanted = ask.counts.get(Kind.BACKGROUND)
+        bare = not (ask.given or site.within) and site.fill == WHITE and len(self.roots) == len(site.windows)
         for root in self.roots:
-            alone = root.box in dict(site.windows) and len(self.roots) == len(site.windows)
-            room = len(root.elements()) < limits.NEW_ELEMENTS
-            tinted = (
-                palette.fill(root.tone) if bare and alone and room and root.tone in (Tone.TINT, Tone.DARK) else None
-            )
+            toned = root.tone in (Tone.TINT, Tone.DARK)
+            if wanted is None:
+                backed = (
+                    bare and toned and root.box in dict(site.windows) and len(root.elements()) < limits.NEW_ELEMENTS
+                )
+            else:
+                backed = wanted > 0 and root in self._apart
+                wanted -= backed
+            tinted = palette.fill(root.tone if toned else Tone.TINT) if backed else None
             lead_pairs(root)
             paint(root, palette, tinted or site.colour_behind(root.box))
             choose_icons(root)

@@ -1,5 +1,6 @@
 """Generate, from a request to suggestions: draft, compose, fit, snap, rank, paint."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -183,10 +184,11 @@ def _choose(pool: list[Candidate], count: int, variety: float) -> list[Candidate
 def _finished(candidate: Candidate) -> Design:
     candidate.paint()
     counts, unmet = candidate.site.ask.counts, promises.bare_guides(candidate.missed)
-    for kind, short in candidate.owed.items():
-        if short:
-            made, name = counts[kind] - short, kind.name.lower().replace("_", " ")
-            unmet.append(f"There was room for only {made} of the {counts[kind]} {name} elements.")
+    made = Counter(element.kind for element in candidate.elements)
+    for kind, wanted in counts.items():
+        if made[kind] < wanted:
+            name = kind.name.lower().replace("_", " ")
+            unmet.append(f"There was room for only {made[kind]} of the {wanted} {name} elements.")
     for part in grid.off_grid(candidate.roots, candidate.site.columns):
         unmet.append(f"“{name_of(part.elements()[0])}” does not sit on a grid column.")
     if candidate.risks_legibility:

@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 from layoutsmith.bridge.client import Client
 from layoutsmith.bridge.protocol import Cancelled, Preview, Result
 from layoutsmith.core.errors import Refusal
+from layoutsmith.training.bench import speed
 
 
 @pytest.fixture
@@ -142,3 +143,8 @@ def test_it_listens_on_loopback_only(daemon):
     except OSError:
         pass
     assert {c.laddr.ip for c in listening if c.laddr.port == daemon[0]} == expected
+
+
+def test_a_prompt_sent_while_the_models_load_is_answered(tmp_path):
+    with speed.daemon(tmp_path) as (port, token, _), Client(port, token) as client:
+        assert client.suggest(page(), prompt="login", n=1).mode == "generate"

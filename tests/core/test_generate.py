@@ -169,3 +169,10 @@ def test_a_recited_tree_is_told_from_a_new_one():
 
     table = memorise([form(2)]).half().float()
     assert [is_recited(table, form(fields)) for fields in (1, 2, 3)] == [False, True, False]
+
+
+@pytest.mark.parametrize("wanted", [0, 1])
+def test_a_background_can_be_counted(engine, wanted):
+    for suggestion in engine.suggest(prompt="login", counts={"background": wanted}).suggestions:
+        assert_sound(suggestion)
+        assert [box(node) for node in suggestion.nodes if node.kind == "background"] == [(0, 0, 390, 844)] * wanted
