@@ -110,7 +110,7 @@ def _room(pen: Pen, kind: Kind | None, full: bool = False) -> int:
     """How many more elements of a kind the page may take."""
     if kind in pen.owed and kind is not None:
         return min(pen.owed[kind], pen.budget)
-    if full or kind == Kind.BACKGROUND:
+    if full or kind == Kind.BACKGROUND or (pen.frugal and (kind is not None or pen.owed.total() <= 0)):
         return 0
     return pen.budget - (0 if kind is None else pen.owed.total())
 
@@ -122,7 +122,7 @@ def _heads(pen: Pen) -> list[bool]:
     allowed = [_room(pen, kind, full) >= copies for kind in (*Kind, None)]
     allowed[GROUP] &= len(pen.open) < MOST_DEPTH
     if len(pen.open) > 1:
-        closes = bool(pen.open[-1].part.children)
+        closes = bool(pen.open[-1].part.children) or pen.frugal
     else:
         closes = not (pen.last and pen.owed.total() > 0) and bool(pen.root.children or not pen.needed)
     return [*allowed, closes or not any(allowed)]

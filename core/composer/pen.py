@@ -40,6 +40,7 @@ class Pen:
     budget: int = limits.NEW_ELEMENTS  # how many more elements it may make
     needed: bool = False  # the region may not stay empty
     last: bool = True  # all that is owed must go here
+    frugal: bool = False  # it makes nothing but what is owed
     topics: frozenset[Topic] = frozenset(Topic)  # to choose from
 
     def __post_init__(self) -> None:

@@ -49,7 +49,7 @@ class Candidate:
         """`draft` is the number of the draft that it follows, and `drafted` that draft's elements."""
         self.site, self.draft, self.drafted, self.trust = site, draft, drafted, trust
         self.roots: list[Part] = []
-        self.screenful = 0
+        self.screenful, self.frugal = 0, False
         self.tried: list[Box] = []  # in this screenful
         self.writers: dict[int, Writer] = {}
         self.system, self.penalty = System(site.ask.width, site.ask.given), 0.0
@@ -113,6 +113,7 @@ class Candidate:
             budget=min(limits.NEW_ELEMENTS - len(made), max(int(regions[0].area // LEAST_AREA), 2)),
             needed=not made and (not self.roots or regions[0].area > 0.4 * window.area),
             last=(final and (is_last(regions) or len(self.tried) > 1)) or sum(owed.values()) > limits.NEW_ELEMENTS,
+            frugal=self.frugal,
             topics=self._topics(),
         )
 

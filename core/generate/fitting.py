@@ -1,16 +1,16 @@
 """Fits a tree to its region: words that fit their boxes, and a height that fits the room."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.copy import Wording, Writer, share_widths
-from layoutsmith.core.generate.flex import lay_out, natural
+from layoutsmith.core.generate.flex import is_rigid, lay_out, natural
 from layoutsmith.core.generate.roles import agree
-from layoutsmith.core.generate.tree import COLUMN, FILL, ROW, Part
+from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, ROW, Part
 from layoutsmith.core.layout import Kind
 
-SQUEEZES = 5
+SQUEEZES, FOLDS = 5, 6
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Fitted:
 
 def fit(tree: Part, region: Box, writer: Writer, counted: Collection[Kind] = ()) -> Fitted:
     """Parts of `counted` kinds are the last to go. Changes `tree`."""
-    strain, squeezes = 0.0, 0
+    strain, squeezes, folds = 0.0, 0, 0
     agree(tree, writer.topic)
     while True:
         prune(tree)
@@ -46,6 +46,8 @@ def fit(tree: Part, region: Box, writer: Writer, counted: Collection[Kind] = ())
                 _squeeze(tree)
             elif shorten(tree, counted, 1):
                 strain += 0.15
+            elif folds < FOLDS and _fold(tree, counted):
+                folds, strain = folds + 1, strain + 0.3
             else:
                 strain += 0.3 * drop_last(tree, counted)
 
@@ -133,6 +135,21 @@ def shorten(tree: Part, counted: Collection[Kind], least: int) -> bool:
     if lists:
         max(lists, key=lambda one: one.times * natural(one, COLUMN)).times -= 1
     return bool(lists)
+
+
+def _fold(tree: Part, counted: Collection[Kind]) -> bool:
+    """Set the tallest list of counted things two abreast."""
+    lists = [(child, part) for part in tree.walk() if part.axis == COLUMN for child in part.children if child.times > 1]
+    lists = [found for found in lists if any(kind in counted for kind in found[0].counts())]
+    if not lists:
+        return False
+    run, parent = max(lists, key=lambda found: found[0].times * natural(found[0], COLUMN))
+    cell = replace(run.clone(), times=2, gap=0, pitch=12)
+    cell.resize(ROW, run.size[0] if is_rigid(run) else FILL)
+    rows = Part(axis=ROW, children=[cell], times=run.times // 2, gap=run.gap, pitch=run.pitch, size=(FILL, HUG))
+    index = parent.children.index(run)
+    parent.children[index : index + 1] = [rows, *[replace(run, times=1, gap=run.pitch)] * (run.times % 2)]
+    return True
 
 
 def drop_last(tree: Part, counted: Collection[Kind] = ()) -> int:

@@ -27,7 +27,7 @@ from layoutsmith.core.generate.tree import Part
 
 CANDIDATES, ROUNDS, REPAIR_SOLVES = 48, 3, 400
 HOPELESS = 3
-"""When every suggestion lacks more elements and guides than this, another round will not mend it."""
+"""When every suggestion misses more guides than this, another round will not mend it."""
 FIRM_TRUST = 0.85
 """For "more like this", where the draft is a suggestion that the designer chose."""
 SAME = 0.9
@@ -98,9 +98,12 @@ def generate(
 
     # Every other candidate takes only its colours from a draft. Four drafts alone give too few ideas.
     pool, trusts = list[Candidate](), (FIRM_TRUST,) * 2 if like else (models.trust, 0)
-    for _ in range(ROUNDS):
+    short = False  # of counts, by little enough that another round may mend it
+    for attempt in range(1, 2 * ROUNDS + 1):
         turns = (divmod(n, count) for n in range(max(CANDIDATES, 4 * count)))
         fresh = [Candidate(site, n, like or drafts[n], trusts[turn % 2]) for turn, n in turns]
+        for candidate in fresh[: len(fresh) // 2 * (attempt > 2 and short)]:
+            candidate.frugal = True
         fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint)
         for candidate in fresh:
             candidate.weigh(models.composer)
@@ -111,12 +114,15 @@ def generate(
                 candidate.penalty += 5 * (1 - near) + 5 * (near > 0.97)
         pool += _snapped(fresh, count, checkpoint)
         chosen = _choose(pool, count, 0.5 if like else 2.5)
-        shortfalls = [sum(candidate.broken) for candidate in chosen]
-        if len(chosen) == count and (not any(shortfalls) or min(shortfalls) > HOPELESS):
+        lacking, bare = zip(*[candidate.broken for candidate in chosen] or [(0, 0)])
+        short = max(lacking) > 0 and min(lacking) <= 0.6 * sum(site.ask.counts.values())
+        mendable = len(chosen) < count or (max(bare) > 0 and min(bare) <= HOPELESS)
+        if attempt >= (2 * ROUNDS if short else ROUNDS if mendable else 0):
             break
     if not chosen:
         raise _no_room()
-    return [_finished(candidate) for candidate in chosen]
+    exact = [candidate for candidate in chosen if not candidate.broken[0]]
+    return [_finished(candidate) for candidate in exact or chosen]
 
 
 def _filled(

@@ -960,7 +960,7 @@
       var _a;
       this.doc = doc;
       (_a = this.host) == null ? void 0 : _a.close();
-      this.host = new Host(doc, this.plugin, byId("plugin"), () => this.stage.redraw());
+      this.host = new Host(doc, this.plugin, byId("plugin"), () => this.redraw());
       byId("frames").replaceChildren(
         ...this.docs.map((one) => {
           var _a2;
@@ -991,7 +991,12 @@
       this.refresh();
     }
     refresh() {
-      var _a, _b;
+      var _a;
+      this.redraw();
+      (_a = this.host) == null ? void 0 : _a.selectionChanged();
+    }
+    redraw() {
+      var _a;
       const { root, selection } = this.doc;
       const rows = [root, ...[...(_a = root.children) != null ? _a : []].reverse()].map(
         (item2) => {
@@ -1001,7 +1006,6 @@
       );
       byId("layers").replaceChildren(...rows);
       this.stage.redraw();
-      (_b = this.host) == null ? void 0 : _b.selectionChanged();
     }
   };
   fetch("playground.json").then((response) => response.json()).then(({ plugin, samples }) => Object.assign(window, { playground: new Playground(plugin, samples) }));

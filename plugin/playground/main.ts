@@ -53,7 +53,7 @@ class Playground {
   private show(doc: Document): void {
     this.doc = doc;
     this.host?.close();
-    this.host = new Host(doc, this.plugin, byId("plugin"), () => this.stage.redraw());
+    this.host = new Host(doc, this.plugin, byId("plugin"), () => this.redraw());
     byId("frames").replaceChildren(
       ...this.docs.map((one) => button(one.root.name ?? "", one === doc, () => this.show(one))),
     );
@@ -88,13 +88,17 @@ class Playground {
   }
 
   private refresh(): void {
+    this.redraw();
+    this.host?.selectionChanged();
+  }
+
+  private redraw(): void {
     const { root, selection } = this.doc;
     const rows = [root, ...[...(root.children ?? [])].reverse()].map((item) =>
       button(item.name ?? "", selection.includes(item.id), (event) => this.select(item, event.shiftKey)),
     );
     byId("layers").replaceChildren(...rows);
     this.stage.redraw();
-    this.host?.selectionChanged();
   }
 }
 

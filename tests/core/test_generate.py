@@ -11,7 +11,11 @@ from layoutsmith.core.colour import contrast
 from layoutsmith.core.composer.recitals import is_recited, memorise
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box
-from layoutsmith.core.generate.tree import Part
+from layoutsmith.core.generate.copy import Writer
+from layoutsmith.core.generate.element import Look
+from layoutsmith.core.generate.fitting import fit
+from layoutsmith.core.generate.tree import COLUMN, FILL, Part
+from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.core.layout import Kind
 from layoutsmith.core.lettering import width_of, wrap
 
@@ -176,3 +180,10 @@ def test_a_background_can_be_counted(engine, wanted):
     for suggestion in engine.suggest(prompt="login", counts={"background": wanted}).suggestions:
         assert_sound(suggestion)
         assert [box(node) for node in suggestion.nodes if node.kind == "background"] == [(0, 0, 390, 844)] * wanted
+
+
+def test_more_than_fit_in_one_column_are_set_abreast():
+    tree = Part(axis=COLUMN, children=[Part(Kind.BUTTON, times=13, pitch=12, size=(FILL, 48), look=Look(font=16))])
+    buttons = fit(tree, Box(0, 0, 390, 420), Writer(Topic.OTHER), [Kind.BUTTON]).root.elements()
+    assert len(buttons) == 13
+    assert max(one.box.bottom for one in buttons) <= 420

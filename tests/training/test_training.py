@@ -36,6 +36,14 @@ def test_a_corpus_round_trips_with_its_embeddings(tmp_path):
         assert np.array_equal(new.picture_embeddings, old.picture_embeddings)
 
 
+def test_a_corpus_without_the_optional_arrays_opens(tmp_path):
+    corpus.write([record(0)], tmp_path / "a.npz")
+    required = {k: v for k, v in np.load(tmp_path / "a.npz").items() if k not in ("details", "fill", "category")}
+    np.savez(tmp_path / "b.npz", **required)
+    (read,) = corpus.read(tmp_path / "b.npz")
+    assert (read.layout.boxes.tolist(), read.details, read.fill) == (record(0).layout.boxes.tolist(), [], "")
+
+
 def test_a_held_out_copy_of_a_training_layout_is_dropped():
     kept = corpus.without_leaks([record(0, "test"), record(0), record(1, "test")])
     assert [(one.key, one.split) for one in kept] == [("0", "train"), ("1", "test")]
