@@ -84,7 +84,7 @@ class Engine:
         with self._loading:
             self.generators.colay.scheduler()
             if self.generators.text.folder:
-                self.generators.text([""])
+                self.generators.text.load()
 
     def suggest(self, document: str | Path | dict[str, Any] | None = None, **options: Any) -> Reply:
         """`document` is Figma JSON, the path of a file of it, or None. `options` are those of a `batch` line."""

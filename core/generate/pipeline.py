@@ -1,7 +1,8 @@
 """Generate, from a request to suggestions: draft, compose, fit, snap, rank, paint."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import torch
@@ -64,6 +65,18 @@ def _ignore(*_: object) -> None:
     pass
 
 
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """The steps are so small that waking a second thread for each can double the time."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@_one_thread()
 @torch.inference_mode()
 def generate(
     models: Models,
