@@ -14,7 +14,7 @@ from layoutsmith.core.colay.attributes import elements_of
 from layoutsmith.core.colay.conditions import Condition, Conditions
 from layoutsmith.core.colay.denoiser import CoLay
 from layoutsmith.core.colay.text import TextEncoder
-from layoutsmith.core.generate.element import Ask, Element
+from layoutsmith.core.generate.element import Ask, Element, boxes_of
 from layoutsmith.training.evaluation import metrics
 from layoutsmith.training.evaluation.requests import COMBINATIONS, ask_of, total_counts, usable
 from layoutsmith.training.screens.collection import Screen, learning_screens
@@ -67,5 +67,5 @@ def _cost(draft: list[Element], ask: Ask, real: list[Element]) -> float:
     if ask.given:
         cost += metrics.design_distance(ask.given, draft, ask.canvas)
     if any(ask.guides):
-        cost += (1 - metrics.guide_usage_on_grid(metrics.boxes_of(draft), ask.guides, ask.canvas)) / 2
+        cost += (1 - metrics.guide_usage_on_grid(boxes_of(draft), ask.guides, ask.canvas)) / 2
     return cost

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from layoutsmith.core import limits
 from layoutsmith.core.colour import WHITE
 from layoutsmith.core.composer.habits import unusualness
@@ -17,7 +15,7 @@ from layoutsmith.core.frame import Box
 from layoutsmith.core.generate import grid, judge, numbers
 from layoutsmith.core.generate.copy import Writer
 from layoutsmith.core.generate.elastic import Elastic
-from layoutsmith.core.generate.element import HOLDERS, Element, Look
+from layoutsmith.core.generate.element import HOLDERS, Element, Look, boxes_of
 from layoutsmith.core.generate.fitting import fit
 from layoutsmith.core.generate.guiding import Matching
 from layoutsmith.core.generate.layers import choose_icons
@@ -66,7 +64,7 @@ class Candidate:
 
     @property
     def missed(self) -> Lines:
-        return unserved(_boxes([*self.site.ask.given, *self.elements]), self.site.ask.guides)
+        return unserved(boxes_of([*self.site.ask.given, *self.elements]), self.site.ask.guides)
 
     @property
     def broken(self) -> tuple[int, int]:
@@ -164,7 +162,7 @@ class Candidate:
     def match(self) -> Matching:
         """A first choice of edges for the guides. Nothing moves until `snap`."""
         ask = self.site.ask
-        return Matching(Elastic(self.roots), unserved(_boxes(ask.given), ask.guides))
+        return Matching(Elastic(self.roots), unserved(boxes_of(ask.given), ask.guides))
 
     def snap(self, elastic: Elastic) -> None:
         columns = self.site.columns
@@ -195,10 +193,6 @@ class Candidate:
             choose_icons(root)
             if tinted:
                 root.kind, root.look = Kind.BACKGROUND, Look(fill=tinted)
-
-
-def _boxes(elements: Sequence[Element]) -> np.ndarray:
-    return np.array([element.box for element in elements]).reshape(-1, 4)
 
 
 def _on_a_card(tree: Part, pen: Pen) -> Part:

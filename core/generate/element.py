@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.vocabulary import Use
-from layoutsmith.core.layout import Align, Kind, Lines
+from layoutsmith.core.layout import Align, Floats, Kind, Lines
 
 HOLDERS = frozenset({Kind.TOOLBAR, Kind.NAV_BAR, Kind.LIST_ITEM, Kind.CARD, Kind.CONTAINER, Kind.BACKGROUND})
 WORDED = frozenset({Kind.TEXT, Kind.BUTTON, Kind.INPUT})
@@ -47,6 +49,10 @@ class Ask:
     @property
     def canvas(self) -> Box:
         return Box(0, 0, self.width, self.height)
+
+
+def boxes_of(elements: Sequence[Element]) -> Floats:
+    return np.array([element.box for element in elements], float).reshape(-1, 4)
 
 
 def line_height(font: float) -> int:

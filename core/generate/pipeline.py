@@ -61,10 +61,6 @@ class Design:
         return [element for root in self.roots for element in root.elements()]
 
 
-def _ignore(*_: object) -> None:
-    pass
-
-
 @contextmanager
 def _one_thread() -> Iterator[None]:
     """The steps are so small that waking a second thread for each can double the time."""
@@ -86,7 +82,7 @@ def generate(
     raw: bool = False,
     like: Sequence[Element] = (),
     on_preview: Callable[[list[Design]], None] | None = None,
-    checkpoint: Callable[[], None] = _ignore,
+    checkpoint: Callable[[], None] = lambda: None,
 ) -> list[Design]:
     """`like` is a suggestion to stay near."""
     if not site.windows and not raw:

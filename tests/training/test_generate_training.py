@@ -10,7 +10,7 @@ from PIL import Image
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.core import weights
 from layoutsmith.core.frame import Box
-from layoutsmith.core.generate.element import Element
+from layoutsmith.core.generate.element import Element, boxes_of
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.core.layout import Kind
 from layoutsmith.training.cli import main
@@ -93,5 +93,5 @@ def test_the_measures_on_known_cases():
     moved = Element(Kind.BUTTON, Box(10, 10, 53, 34))
     assert metrics.count_usage([button, moved], {Kind.BUTTON: 1, Kind.TEXT: 3}) == 0.25
     assert metrics.design_distance([button], [moved], canvas) == pytest.approx(0.05)
-    assert metrics.guide_usage(metrics.boxes_of([button]), ((10, 30), (30, 31))) == 0.5
+    assert metrics.guide_usage(boxes_of([button]), ((10, 30), (30, 31))) == 0.5
     assert metrics.matched_share([button], [moved, Element(Kind.TEXT, button.box)], [canvas.size] * 2) == 0.5

@@ -9,7 +9,7 @@ import numpy as np
 
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.generate.element import HOLDERS, Ask, Element
+from layoutsmith.core.generate.element import HOLDERS, Ask, Element, boxes_of
 from layoutsmith.core.generate.guiding import shows
 from layoutsmith.core.layout import Kind
 from layoutsmith.training.evaluation import metrics
@@ -70,7 +70,7 @@ def _scored(ask: Ask, elements: list[Element], density: str) -> Iterator[tuple[s
         yield "counts exact", exact
         yield f"counts exact, {'with' if ask.given else 'without'} given design", exact
     if any(ask.guides):
-        boxes = metrics.boxes_of(elements)
+        boxes = boxes_of(elements)
         seen = np.array([[shows(one, side) for side in range(4)] for one in elements]).reshape(-1, 4)
         yield f"G-Usage, {density} guides", metrics.guide_usage(boxes, ask.guides)
         yield (

@@ -7,14 +7,10 @@ import numpy as np
 
 from layoutsmith.core.exact.guides import count, unserved
 from layoutsmith.core.frame import Box
-from layoutsmith.core.generate.element import Element
+from layoutsmith.core.generate.element import Element, boxes_of
 from layoutsmith.core.layout import Floats, Kind, Lines, areas
 
 PAPER_GRID = (36, 64)
-
-
-def boxes_of(elements: Sequence[Element]) -> Floats:
-    return np.array([element.box for element in elements], float).reshape(-1, 4)
 
 
 def count_usage(elements: Sequence[Element], counts: Mapping[Kind, int]) -> float:
