@@ -1,6 +1,7 @@
 """One request, from Figma JSON and options to suggestions. The daemon, the command line and Python all come here."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -14,7 +15,7 @@ from layoutsmith.bridge.figma.nodes import Snapshot
 from layoutsmith.bridge.figma.translate import to_frame
 from layoutsmith.bridge.protocol import Options, Progress, Reply, Thumbnail
 from layoutsmith.bridge.validation import validate
-from layoutsmith.core import limits, render, weights
+from layoutsmith.core import hub, limits, render, weights
 from layoutsmith.core.changes import outcome
 from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.colour import WHITE
@@ -115,8 +116,16 @@ class Engine:
         with self._loading:
             models = self.generators
         total = models.colay.preset.steps
-        if on_progress and order.site.ask.prompt:
-            models.text.load(lambda note: on_progress(Progress(step=0, steps=total, drafts=[], note=note)))
+
+        def tell(note: str) -> None:
+            on_progress(Progress(step=0, steps=total, drafts=[], note=note)) if on_progress else hub.to_terminal(note)
+
+        if order.site.ask.prompt:
+            models.text.load(tell)
+        elif order.given.words and not order.like:
+            with suppress(Refusal):
+                models.text.load(tell)
+                order = order.prompted_by_frame()
         preview = previewing(order.thumbnail, total)
         found = generate(models, order.site, options.n, options.seed, options.raw, order.like, preview, checkpoint)
         return Generated(frame, order, [order.whole(design) for design in found])

@@ -32,6 +32,9 @@ class Order:
     kept: list[Part]  # of an earlier suggestion
     like: list[Element]
 
+    def prompted_by_frame(self) -> "Order":
+        return replace(self, site=replace(self.site, ask=replace(self.site.ask, prompt=self.given.words), implied=True))
+
     def whole(self, design: Design) -> Design:
         return design if design.raw else replace(design, roots=[*self.kept, *design.roots])
 

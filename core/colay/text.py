@@ -1,8 +1,6 @@
 """The pretrained prompt encoder. It is downloaded once, on the first prompt."""
 
-import io
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,16 +8,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from layoutsmith.core import hub
 from layoutsmith.core.errors import Refusal
 
 MOST_TOKENS = 128
 FILES = ["config.json", "model.safetensors", "tokenizer*.json", "vocab.txt", "special_tokens_map.json"]
-
-Progress = Callable[[str], None]
-
-
-def _to_terminal(note: str) -> None:
-    print(note, file=sys.stderr)
 
 
 class TextEncoder:
@@ -31,48 +24,19 @@ class TextEncoder:
     @cached_property
     def folder(self) -> Path | None:
         """Where it lies on this machine, if all of it does."""
-        from huggingface_hub import try_to_load_from_cache
+        return hub.on_disk(self.name, ("config.json", "model.safetensors", "tokenizer.json"))
 
-        if Path(self.name).is_dir():
-            return Path(self.name)
-        found = [
-            try_to_load_from_cache(self.name, file) for file in ("config.json", "model.safetensors", "tokenizer.json")
-        ]
-        return Path(str(found[0])).parent if all(isinstance(path, str) for path in found) else None
-
-    def _download(self, report: Progress) -> Path:
-        from huggingface_hub import snapshot_download
-        from tqdm.auto import tqdm
-
-        told: set[int] = set()
-
-        class Bar(tqdm):  # type: ignore[type-arg]
-            def __init__(self, *args: Any, **options: Any) -> None:
-                super().__init__(*args, **{**options, "file": io.StringIO()})
-
-            def display(self, *_: Any, **__: Any) -> bool:
-                done, total = self.n / 1e6, (self.total or 0) / 1e6
-                if self.unit == "B" and total > 1 and (tenth := int(10 * done / total)) not in told:
-                    told.add(tenth)
-                    report(f"Downloading the text model, once: {done:.0f} of {total:.0f} MB")
-                return True
-
-        report("Downloading the text model, once")
-        return Path(snapshot_download(self.name, allow_patterns=FILES, tqdm_class=Bar))
-
-    def load(self, on_progress: Progress = _to_terminal) -> tuple[Any, Any]:
+    def load(self, on_progress: hub.Progress = hub.to_terminal) -> tuple[Any, Any]:
         """The tokenizer and the model."""
         self._parts = self._parts or self._read(on_progress)
         return self._parts
 
-    def _read(self, on_progress: Progress) -> tuple[Any, Any]:
+    def _read(self, on_progress: hub.Progress) -> tuple[Any, Any]:
         try:
-            folder = self.folder or self._download(on_progress)
-            from transformers import AutoModel, AutoTokenizer
-            from transformers.utils import logging
+            folder = self.folder or hub.download(self.name, FILES, "text model", on_progress)
+            from transformers import AutoTokenizer
 
-            logging.disable_progress_bar()
-            return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder).eval()
+            return AutoTokenizer.from_pretrained(folder), hub.transformer(folder)
         except Exception as error:  # The hub's client raises its HTTP library's errors as well as its own.
             raise Refusal(
                 "no_text_model",

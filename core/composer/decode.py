@@ -10,7 +10,7 @@ from layoutsmith.core.colay.conditions import Conditions
 from layoutsmith.core.composer.grammar import END, GROUP, SLOTS, begin
 from layoutsmith.core.composer.model import READ, SIZES, Commission, Composer, Context
 from layoutsmith.core.composer.pen import SKIPPED, Pen
-from layoutsmith.core.generate.tree import Part
+from layoutsmith.core.generate.tree import COLUMN, Part
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.core.layout import Kind
 
@@ -63,7 +63,8 @@ def compose(
             if prompted := bool(conditions.on[0, 0]):  # The prompt knows the topic better than a draft does.
                 blind = model.context(conditions, replace(job, trust=0 * job.trust))
                 judged = model.states(blind, tokens, measures, links, dict(blind.memory))[:, 0]
-            topics = _topics(model.logits(0, judged), pens, 0.4 if prompted else STRUCTURE_TEMPERATURE, generator)
+            warmth = STRUCTURE_TEMPERATURE if not prompted else 0.4 if pens[0].firm else 1.5
+            topics = _topics(model.logits(0, judged), pens, warmth, generator)
             tokens[:, 0, 0], state = topics, model.after(0, state, topics)
             parts = [pen.root for pen in pens]
         else:
@@ -130,11 +131,16 @@ def _heads(pen: Pen) -> list[bool]:
 
 def _limits(slot: int, pens: Sequence[Pen], parts: Sequence[Part | None]) -> list[list[bool]] | None:
     if slot == TIMES:
-        most = [_room(pen, part.kind) // pen.open[-1].copies if part else 1 for pen, part in zip(pens, parts)]
+        most = [_most_times(pen, part) if part else 1 for pen, part in zip(pens, parts)]
         return [[times <= limit for times in SLOTS[slot - 2].values] for limit in most]
     if slot == 2:
         return [_axes(pen, part) for pen, part in zip(pens, parts)]
     return None
+
+
+def _most_times(pen: Pen, part: Part) -> int:
+    parent = pen.open[-1]
+    return min(_room(pen, part.kind) // parent.copies, pen.most_rows if parent.part.axis == COLUMN else pen.budget + 1)
 
 
 def _axes(pen: Pen, part: Part | None) -> list[bool]:

@@ -42,6 +42,8 @@ class Pen:
     last: bool = True  # all that is owed must go here
     frugal: bool = False  # it makes nothing but what is owed
     topics: frozenset[Topic] = frozenset(Topic)  # to choose from
+    firm: bool = True  # a prompt decides the topic, and does not merely hint at it
+    most_rows: int = limits.NEW_ELEMENTS  # in a list
 
     def __post_init__(self) -> None:
         self.root, self.topic = blank_root(), Topic.OTHER

@@ -1,7 +1,9 @@
 """One suggestion in the making: the trees that fill its regions so far."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 
 from layoutsmith.core import limits
@@ -12,7 +14,7 @@ from layoutsmith.core.composer.pen import Pen
 from layoutsmith.core.composer.recitals import is_recited
 from layoutsmith.core.exact.guides import count, unserved
 from layoutsmith.core.frame import Box
-from layoutsmith.core.generate import grid, judge, numbers
+from layoutsmith.core.generate import grid, judge, numbers, sequence
 from layoutsmith.core.generate.copy import Writer
 from layoutsmith.core.generate.elastic import Elastic
 from layoutsmith.core.generate.element import HOLDERS, Element, Look, boxes_of
@@ -33,13 +35,8 @@ STATUS_BAR = 62
 """A region that starts lower than this gets no top bar."""
 LEAST_AREA = 1600
 """Square pixels that an element needs, with its gaps."""
-LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED, RECITED = 0.8, 2.0, 0.6, 3.0, 2.5
+LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED, RECITED, LEFT_EMPTY = 0.8, 2.0, 0.6, 3.0, 2.5, 12.0
 """Weights against the written penalties. The first three are for a nat."""
-UNPROMPTED = frozenset(Topic) - {Topic.OTHER, Topic.FOOTER, Topic.ERROR}
-SECTIONS = frozenset(
-    Topic[name] for name in ("FEATURES", "TESTIMONIALS", "PRICING", "FAQ", "TEAM", "FEED", "GALLERY", "CONTACT")
-)
-"""What may follow the first screenful of a long page."""
 
 
 class Candidate:
@@ -48,6 +45,8 @@ class Candidate:
         self.site, self.draft, self.drafted, self.trust = site, draft, drafted, trust
         self.roots: list[Part] = []
         self.screenful, self.frugal = 0, False
+        self.most_rows = limits.NEW_ELEMENTS
+        self.line = object()  # shared by its branches
         self.tried: list[Box] = []  # in this screenful
         self.writers: dict[int, Writer] = {}
         self.system, self.penalty = System(site.ask.width, site.ask.given), 0.0
@@ -55,6 +54,12 @@ class Candidate:
     @property
     def elements(self) -> list[Element]:
         return [element for root in self.roots for element in root.elements()]
+
+    def kinship(self, other: "Candidate") -> float:
+        """From 0 to 1. Branches of one opening are nearly one idea, and so are equal guesses at what a frame is for."""
+        topics = {next((writer.topic for writer in one.writers.values()), None) for one in (self, other)}
+        guessed = len(topics) == 1 and (self.site.implied or not self.site.ask.prompt)
+        return max(judge.kinship(self.roots, other.roots), 0.89 * (self.line is other.line), 0.75 * guessed)
 
     @property
     def owed(self) -> dict[Kind, int]:
@@ -77,28 +82,31 @@ class Candidate:
         """The trees that have their regions to themselves, and so can take a background."""
         return [root for root in self.roots if sum(root.box.hits(other.box) for other in self.roots) == 1]
 
-    def next_pen(self) -> Pen | None:
-        """A pen for the best empty region, or None once no more is worth filling."""
-        while self.screenful < len(self.site.windows):
-            if pen := self._pen():
-                return pen
-            self.screenful, self.tried = self.screenful + 1, []
-        return None
+    def branch(self) -> "Candidate":
+        """A copy that goes on to the next screenful."""
+        twin = deepcopy(self, {id(shared): shared for shared in (self.site, self.drafted, self.line)})
+        twin.screenful, twin.tried = self.screenful + 1, []
+        return twin
 
-    def _pen(self) -> Pen | None:
+    def next_pen(self) -> Pen | None:
+        """A pen for the screenful's best empty region, or None once no more is worth filling."""
         site, owed = self.site, self.owed
         window, regions = site.windows[self.screenful]
         made = [element for element in self.elements if window.contains(element.box)]
         final = self.screenful + 1 == len(site.windows)
         owing = final and any(owed.values())
-        if len(self.tried) >= (MOST_FOR_COUNTS if owing else MOST_REGIONS) or len(made) >= limits.NEW_ELEMENTS:
+        if len(self.tried) >= MOST_FOR_COUNTS or len(made) >= limits.NEW_ELEMENTS:
             return None
         # What was left empty in a region stays so, unless counts are still owed.
         used = [Box.around(e.box for e in root.elements()) for root in self.roots] if owing else self.tried
         regions = free_regions([Element(Kind.TEXT, box) for box in used], site.ask.canvas, regions)
         regions = [region for region in regions if region not in self.tried]
-        if not regions or (made and not owing and worth(regions[0]) < 0.15 * worth(self.tried[0])):
+        if made and not owing:
+            least = 0.15 * worth(self.tried[0]) if len(self.tried) < MOST_REGIONS else math.inf
+            regions = [one for one in regions if worth(one) >= least or self._is_ruled(one)]
+        if not regions:
             return None
+        ruled = self._is_ruled(regions[0])
         self.tried.append(regions[0])
         ask = replace(site.seen_through(window, made), counts=owed)
         if regions[0].top > STATUS_BAR:
@@ -109,25 +117,38 @@ class Candidate:
             ask,
             regions[0].moved(0, -window.top),
             budget=min(limits.NEW_ELEMENTS - len(made), max(int(regions[0].area // LEAST_AREA), 2)),
-            needed=not made and (not self.roots or regions[0].area > 0.4 * window.area),
+            needed=ruled or (not made and (not self.roots or regions[0].area > 0.4 * window.area)),
             last=(final and (is_last(regions) or len(self.tried) > 1)) or sum(owed.values()) > limits.NEW_ELEMENTS,
             frugal=self.frugal,
             topics=self._topics(),
+            firm=not site.implied,
+            most_rows=self.most_rows,
+        )
+
+    def _is_ruled(self, region: Box) -> bool:
+        """Whether a guide that nothing can reach yet runs through it, which says that content belongs there."""
+        return any(
+            region[axis] < at < region[axis + 2] and not any(r.box[axis] < at < r.box[axis + 2] for r in self.roots)
+            for axis, line in enumerate(self.site.bare)
+            for at in line
         )
 
     def _topics(self) -> frozenset[Topic]:
-        ask = self.site.ask
         if self.screenful in self.writers:
             return frozenset({self.writers[self.screenful].topic})
-        if self.screenful:
-            return SECTIONS - {writer.topic for writer in self.writers.values()} or SECTIONS
-        return frozenset(Topic) if ask.prompt or ask.given or ask.counts else UNPROMPTED
+        if self.writers:
+            return sequence.after([writer.topic for writer in self.writers.values()])
+        return frozenset(Topic) if self.site.ask.prompt and not self.site.implied else sequence.OPENING
 
     def take(self, pen: Pen, likelihood: float) -> None:
         ask, tree, region = self.site.ask, pen.root, self.tried[-1]
         first = self.screenful not in self.writers
         headed = any(one.kind == Kind.TEXT and one.look.font >= 22 for one in pen.ask.given)
-        writer = self.writers.get(self.screenful) or Writer(pen.topic, headed, [one.text for one in ask.given])
+        said = [one.text for one in (*ask.given, *self.elements)]
+        writer = self.writers.get(self.screenful) or Writer(pen.topic, headed, said)
+        if region.top > STATUS_BAR:
+            above = [one for one in pen.ask.given if one.box.bottom <= pen.region.top + 1]
+            sequence.drop_second_header(tree, pen.region, above, pen.owed)
         self.system.regularise(tree, region.width)
         if self._on_picture(region) and tree.children:
             tree = _on_a_card(tree, pen)
@@ -136,19 +157,21 @@ class Candidate:
         if fitted.root.children:
             self.writers[self.screenful] = fitted.writer
             self.roots.append(fitted.root)
-            self.penalty += judge.faults(fitted.root, first and region.area > 0.6 * pen.ask.canvas.area)
+            self.penalty += judge.faults(fitted.root, first and region.area > 0.45 * pen.ask.canvas.area)
             self.penalty -= LIKELIHOOD * likelihood * (1 if first else 0.15)
-            self.penalty += OFF_TOPIC * pen.doubt * bool(pen.ask.prompt)
+            self.penalty += OFF_TOPIC * pen.doubt * bool(pen.ask.prompt) * (1 if pen.firm else 0.2)
 
     def weigh(self, composer: Composer) -> None:
-        """Add what counts against it as a whole."""
-        ask = self.site.ask
-        self.penalty += NUMBER_MISSED * numbers.misses(ask.prompt, self.roots)
-        self.penalty += RECITED * sum(is_recited(composer.known, root) for root in self.roots)
-        for screenful, writer in self.writers.items():
-            window = self.site.windows[screenful][0]
+        """Add what counts against this screenful as a whole."""
+        ask, window = self.site.ask, self.site.windows[self.screenful][0]
+        roots = [root for root in self.roots if window.contains(root.box)]
+        self.penalty += NUMBER_MISSED * numbers.misses(ask.prompt, roots) * (self.screenful == 0)
+        self.penalty += RECITED * sum(is_recited(composer.known, root) for root in roots)
+        if writer := self.writers.get(self.screenful):
             held = [one for one in (*ask.given, *self.elements) if one.box.hits(window)]
             self.penalty += UNUSUAL * unusualness(composer.habits, writer.topic, held, window, ask.counts)
+        else:
+            self.penalty += LEFT_EMPTY * self.site.windows[self.screenful][1][0].area / window.area
 
     def _on_picture(self, region: Box) -> bool:
         surface = self.site.surface(region)
@@ -161,8 +184,7 @@ class Candidate:
 
     def match(self) -> Matching:
         """A first choice of edges for the guides. Nothing moves until `snap`."""
-        ask = self.site.ask
-        return Matching(Elastic(self.roots), unserved(boxes_of(ask.given), ask.guides))
+        return Matching(Elastic(self.roots), self.site.bare)
 
     def snap(self, elastic: Elastic) -> None:
         columns = self.site.columns

@@ -1,5 +1,7 @@
 """The given design of a frame: which layers a suggestion is built around, and what each is."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
@@ -11,12 +13,28 @@ from layoutsmith.core.layout import Align, Kind
 from layoutsmith.core.read.kinds import CONTROLS, kind_of, surface
 from layoutsmith.core.read.stages import check_pins
 
+UNNAMED = re.compile(
+    r"\b(frame|group|untitled|copy|empty|(i?phone|ipad|mac(book)?|android|desktop|tablet|mobile|web)"
+    r"( (pro|max|plus|mini|air|se|small|large|compact|\d+))*)\b",
+    re.IGNORECASE,
+)
+
 
 @dataclass(frozen=True)
 class Given:
     frame: Frame  # without what is left out
     left_out: tuple[str, ...]  # if any, the suggestion belongs in a copy of the frame
     elements: list[Element]  # bottom to top
+
+    @property
+    def words(self) -> str:
+        """What the frame says that it is for: its name, unless the editor chose that, and its heading."""
+        texts = [one for one in self.elements if one.look.font >= 16 and re.search(r"[^\W\d]{3}", one.text)]
+        fonts = Counter(one.look.font for one in texts)
+        texts = [one for one in texts if fonts[one.look.font] < 3]  # not a row of links
+        heading = max(texts, key=lambda one: (one.kind == Kind.TEXT, one.look.font, -one.box.top), default=None)
+        phrases = UNNAMED.sub("", self.frame.root.name[:200]), heading.text if heading else ""
+        return ", ".join(filter(None, (" ".join(re.findall(r"[^\W\d_]{2,}", one[:200])[:10]) for one in phrases)))
 
     @property
     def swatches(self) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """Chooses the edge that each guide gets."""
 
+from itertools import product
+
 import numpy as np
 
 from layoutsmith.core.generate.elastic import Elastic
@@ -8,8 +10,8 @@ from layoutsmith.core.generate.tree import Part
 from layoutsmith.core.layout import Align, Kind, Lines
 
 MOST_GUIDES, TRIES = 64, 12
-CHEAP, SPOILING = 0.15, 9.0
-"""Costs of one guide: one worth taking without looking further, and one that would spoil the layout."""
+CHEAP, FAIR, SPOILING = 0.15, 4.0, 9.0
+"""Costs of one guide: one worth taking without looking further, a bearable one, and one that would spoil the layout."""
 UNSEEN = 0.5
 """The extra cost of using the side of a text's box that its words do not touch."""
 
@@ -41,11 +43,43 @@ class Matching:
 
     def repair(self, solves: int) -> None:
         """Give a bare guide the edge of a neighbour that can find another, within this many more solves."""
+        self.sweep()
         self.last_solve = self.elastic.solves + solves
         for depth in (1, 2):
             for guide in self.guides:
                 if guide not in self.held:
                     self._place(guide, depth, ())
+
+    def sweep(self) -> None:
+        """Deal out an axis's guides again from one end, each to the first edge that can take it, if that serves more.
+
+        Nearest first can leave too few edges between two guides; this never does.
+        """
+        for axis, way in product((0, 1), (1, -1)):
+            line = sorted((guide for guide in self.guides if guide[0] == axis), key=lambda guide: way * guide[1])
+            if all(guide in self.held for guide in line):
+                continue
+            before = {guide: self._release(guide) for guide in line if guide in self.held}
+            edges = np.flatnonzero(self.sides % 2 == axis)
+            queue = self.columns[edges[np.argsort(way * self.elastic.values[self.columns[edges]], kind="stable")]]
+            for guide in line:
+                if (column := self._first(guide, queue)) is not None:
+                    self._hold(guide, column)
+            if sum(guide in self.held for guide in line) <= len(before):
+                for guide in (guide for guide in line if guide in self.held):
+                    self._release(guide)
+                for guide, column in before.items():
+                    self._hold(guide, column)
+
+    def _first(self, guide: Guide, queue: np.ndarray) -> int | None:
+        values, tried = self.elastic.values[queue].round(3), {at for axis, at in self.held if axis == guide[0]}
+        if guide[1] in values:
+            return int(queue[values == guide[1]][0])
+        for edge in np.sort(np.argsort(np.abs(values - guide[1]) + 1e6 * np.isin(values, list(tried)))[: 3 * TRIES]):
+            if values[edge] not in tried and self.elastic.cost_of(int(queue[edge]), guide[1]) < FAIR:
+                return int(queue[edge])
+            tried.add(values[edge])
+        return None
 
     def _distances(self, guide: Guide) -> np.ndarray:
         return np.where(self.sides % 2 == guide[0], np.abs(self.elastic.values[self.columns] - guide[1]), np.inf)

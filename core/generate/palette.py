@@ -26,11 +26,17 @@ class Palette:
     def dark(self) -> str:
         return mix(self.page, WHITE, 0.14) if is_dark(self.page) else self.ink if is_dark(self.ink) else NEAR_BLACK
 
+    @property
+    def button(self) -> str:
+        """The accent, a shade darker if it only just fails to carry a white label."""
+        shades = (mix(self.accent, BLACK, step / 50) for step in range(12 * (not is_dark(self.page))))
+        return next((shade for shade in shades if contrast(shade, WHITE) >= AA), self.accent)
+
     def fill(self, tone: Tone) -> str | None:
         night = is_dark(self.page)
         surface = mix(self.page, WHITE, 0.07) if night else WHITE
         tint = surface if night else mix(mix(self.page, self.accent, 0.015), self.ink, 0.04)
-        return {Tone.CLEAR: None, Tone.TINT: tint, Tone.ACCENT: self.accent, Tone.DARK: self.dark}.get(tone, surface)
+        return {Tone.CLEAR: None, Tone.TINT: tint, Tone.ACCENT: self.button, Tone.DARK: self.dark}.get(tone, surface)
 
     def line(self, behind: str) -> str:
         """For borders, dividers and picture placeholders."""

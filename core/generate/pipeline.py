@@ -26,9 +26,9 @@ from layoutsmith.core.generate.layers import block_of, layers_of, name_of
 from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
 
-CANDIDATES, ROUNDS, REPAIR_SOLVES = 48, 3, 400
-HOPELESS = 3
-"""When every suggestion misses more guides than this, another round will not mend it."""
+CANDIDATES, ROUNDS, BRANCHES, REPAIR_SOLVES = 48, 3, 8, 400
+HOPELESS = 1
+"""When every suggestion misses more guides than this, a third round will not mend it."""
 FIRM_TRUST = 0.85
 """For "more like this", where the draft is a suggestion that the designer chose."""
 SAME = 0.9
@@ -107,15 +107,22 @@ def generate(
 
     # Every other candidate takes only its colours from a draft. Four drafts alone give too few ideas.
     pool, trusts = list[Candidate](), (FIRM_TRUST,) * 2 if like else (models.trust, 0)
+    bare: tuple[int, ...] = ()  # guides that each chosen candidate misses
     short = False  # of counts, by little enough that another round may mend it
     for attempt in range(1, 2 * ROUNDS + 1):
         turns = (divmod(n, count) for n in range(max(CANDIDATES, 4 * count)))
         fresh = [Candidate(site, n, like or drafts[n], trusts[turn % 2]) for turn, n in turns]
         for candidate in fresh[: len(fresh) // 2 * (attempt > 2 and short)]:
             candidate.frugal = True
-        fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint)
-        for candidate in fresh:
-            candidate.weigh(models.composer)
+        for candidate in fresh[len(fresh) // 4 :] if attempt > 1 and max(bare) else ():
+            candidate.most_rows = 1  # The equal rows of a list can meet only two guides between them.
+        for screenful in range(len(site.windows)):
+            if screenful:
+                fresh = [one.branch() for one in _leaders(fresh, count) for _ in range(BRANCHES)]
+            fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint)
+        fresh = [candidate for candidate in fresh if candidate.roots]
+        if len(site.windows) > 1 and fresh and not (site.ask.counts or any(site.ask.guides)):
+            fresh = _leaders(fresh, count)
         if like:
             wanted = judge.silhouette(like, site.ask.canvas)
             for candidate in fresh:
@@ -125,7 +132,7 @@ def generate(
         chosen = _choose(pool, count, 0.5 if like else 2.5)
         lacking, bare = zip(*[candidate.broken for candidate in chosen] or [(0, 0)])
         short = max(lacking) > 0 and min(lacking) <= 0.6 * sum(site.ask.counts.values())
-        mendable = len(chosen) < count or (max(bare) > 0 and min(bare) <= HOPELESS)
+        mendable = len(chosen) < count or (max(bare) > 0 and (attempt == 1 or min(bare) <= HOPELESS))
         if attempt >= (2 * ROUNDS if short else ROUNDS if mendable else 0):
             break
     if not chosen:
@@ -145,7 +152,7 @@ def _filled(
     """Compose each candidate's best empty region. The better half go on, until none has a region worth filling."""
     alive, most = candidates, len(candidates) // 2
     while working := {candidate: pen for candidate in candidates if (pen := candidate.next_pen())}:
-        if len(working) > most and any(candidate.roots for candidate in working):
+        if len(working) > most and any(one.roots and not one.screenful for one in working):
             dropped = sorted(working, key=lambda one: (not one.roots, one.penalty + 0.3 * one.broken[0]))[most:]
             working = {candidate: pen for candidate, pen in working.items() if candidate not in dropped}
             alive = [candidate for candidate in alive if candidate not in dropped]
@@ -159,7 +166,16 @@ def _filled(
         for candidate, pen, likelihood in zip(candidates, pens, likelihoods):
             checkpoint()
             candidate.take(pen, likelihood)
-    return [candidate for candidate in alive if candidate.roots]
+    for candidate in alive:
+        candidate.weigh(composer)
+    return alive
+
+
+def _leaders(candidates: list[Candidate], count: int) -> list[Candidate]:
+    """Those that go on to the next screenful: a varied few at first, and from then on the best branch of each."""
+    if not candidates[0].screenful:
+        return _choose(candidates, count, 2.5, final=False)
+    return list({one.line: one for one in sorted(candidates, key=lambda one: -one.penalty)}.values())
 
 
 def _snapped(candidates: list[Candidate], count: int, checkpoint: Callable[[], None]) -> list[Candidate]:
@@ -180,16 +196,16 @@ def _snapped(candidates: list[Candidate], count: int, checkpoint: Callable[[], N
     return best
 
 
-def _choose(pool: list[Candidate], count: int, variety: float) -> list[Candidate]:
+def _choose(pool: list[Candidate], count: int, variety: float, final: bool = True) -> list[Candidate]:
     """Promises first, then merit, less how much a candidate resembles those already chosen."""
     shapes = {one: judge.silhouette(one.elements, one.site.ask.canvas) for one in pool}
-    broken = {one: one.broken for one in pool}
+    broken = {one: one.broken if final else (0, 0) for one in pool}
     nearest, chosen = dict.fromkeys(pool, 0.0), list[Candidate]()
     while nearest and len(chosen) < count:
         best = min(nearest, key=lambda one: (broken[one], one.penalty + variety * nearest[one] ** 2))
         chosen.append(best)
         alike = {
-            one: max(near, judge.likeness(shapes[one], shapes[best]), judge.kinship(one.roots, best.roots))
+            one: max(near, judge.likeness(shapes[one], shapes[best]), one.kinship(best))
             for one, near in nearest.items()
         }
         nearest = {one: near for one, near in alike.items() if near < SAME and one is not best}

@@ -7,11 +7,12 @@ from itertools import pairwise
 from layoutsmith.core import limits
 from layoutsmith.core.colour import WHITE
 from layoutsmith.core.errors import Refusal
+from layoutsmith.core.exact.guides import unserved
 from layoutsmith.core.frame import Box
-from layoutsmith.core.generate.element import HOLDERS, Ask, Element
+from layoutsmith.core.generate.element import HOLDERS, Ask, Element, boxes_of
 from layoutsmith.core.generate.grid import Tracks
 from layoutsmith.core.generate.regions import free_regions
-from layoutsmith.core.layout import Kind
+from layoutsmith.core.layout import Kind, Lines
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Site:
     columns: Tracks = ()
     within: Box | None = None  # the only region to fill
     swatches: tuple[str, ...] = ()  # the colours inside the given layers
+    implied: bool = False  # the prompt is the frame's own words, and not one that was asked for
 
     @cached_property
     def windows(self) -> list[tuple[Box, list[Box]]]:
@@ -39,6 +41,11 @@ class Site:
                 advice = "Use a shorter frame, or fill one region at a time."
                 raise Refusal("too_large", f"Generate fills up to {limits.SCREENFULS} screenfuls at once. {advice}")
         return found
+
+    @cached_property
+    def bare(self) -> Lines:
+        """The guides that no given element serves."""
+        return unserved(boxes_of(self.ask.given), self.ask.guides)
 
     def seen_through(self, window: Box, made: list[Element]) -> Ask:
         """The request as if this screenful were the whole frame."""

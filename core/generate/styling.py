@@ -189,7 +189,7 @@ def paint(part: Part, palette: Palette, behind: str) -> None:
         if part.tone not in PRIMARY:
             fill, stroke = None, palette.line(behind)
         else:
-            fill = palette.accent if contrast(palette.accent, behind) >= 1.8 else palette.on(behind)
+            fill = palette.button if contrast(palette.accent, behind) >= 1.8 else palette.on(behind)
         color = palette.on(fill or behind)
     elif part.kind == Kind.INPUT:
         fill, stroke = palette.fill(Tone.LIGHT), palette.line(palette.page)
