@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from layoutsmith.core.layout import Brief, Flex, sizes
+from layoutsmith.core.layout import LOOK, Brief, Flex, sizes
 
 MODEL_GUIDES = 6
 """Guides an axis that the models see. The exact pass serves all of them."""
@@ -32,6 +32,7 @@ class Batch:
     pinned: Tensor
     flex: Tensor
     hint: Tensor
+    look: Tensor  # (B, N, LOOK)
 
     @classmethod
     def of(cls, briefs: Sequence[Brief]) -> Self:
@@ -63,6 +64,7 @@ class Batch:
             pinned=pad([brief.pinned for brief in briefs], np.bool_),
             flex=pad([brief.flex for brief in briefs], np.int64),
             hint=pad([brief.hints for brief in briefs], np.int64, -1),
+            look=pad([np.zeros((0, LOOK)) if one.looks is None else one.looks for one in briefs], np.float32),
         )
 
     def to(self, device: torch.device) -> Self:
@@ -76,6 +78,10 @@ class Batch:
     def in_sequence(self) -> Self:
         """The same briefs, hinted to be read in the order in which they list their elements."""
         return replace(self, hint=torch.where(self.valid, self.valid.cumsum(1) - 1, -1))
+
+    def blind(self) -> Self:
+        """The same briefs without their pictures."""
+        return replace(self, look=torch.zeros_like(self.look))
 
     def size_at(self, width: Tensor, rows: slice = slice(None)) -> Tensor:
         """(B, N, 2): the size of each element when given this width."""

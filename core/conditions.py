@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from layoutsmith.core.batch import Batch
-from layoutsmith.core.layout import Align, Domain, Flex, Kind
-from layoutsmith.core.transformer import fourier, mlp
+from layoutsmith.core.layout import LOOK, Align, Domain, Flex, Kind
+from layoutsmith.core.transformer import fourier, mlp, silent
 
 RELATIONS = 8
 HELD = (Kind.TEXT, Kind.IMAGE, Kind.ICON, Kind.BUTTON, Kind.INPUT)
@@ -28,10 +28,11 @@ def fractions(batch: Batch, boxes: Tensor) -> Tensor:
 
 
 class Conditions(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, sees: bool = False) -> None:
         super().__init__()
         self.element = mlp(len(Kind) + len(Align) + len(Flex) + len(Domain) + len(HELD) + 102, 2 * width, width)
         self.guide = mlp(2 + 11, width // 2, width)
+        self.appearance = silent(mlp(LOOK, width, width)) if sees else None
 
     def forward(self, batch: Batch) -> Tensor:
         """(B, N, width)."""
@@ -40,7 +41,8 @@ class Conditions(nn.Module):
         parts.append(torch.stack([(batch.holds >> int(kind)) & 1 for kind in HELD], -1))
         pinned = batch.pinned[..., None]
         parts += [_shape(batch), _place_in_order(batch), pinned, fourier(fractions(batch, batch.box), 3) * pinned]
-        return self.element(torch.cat([part.float() for part in parts], -1)) + self._guides(batch)
+        features = self.element(torch.cat([part.float() for part in parts], -1)) + self._guides(batch)
+        return features + self.appearance(batch.look) * batch.look[..., :1] if self.appearance else features
 
     def _guides(self, batch: Batch) -> Tensor:
         offsets = (batch.guides / batch.canvas[..., None])[..., None]

@@ -13,6 +13,8 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 Lines = tuple[tuple[float, ...], tuple[float, ...]]
 """Offsets of vertical lines, then of horizontal ones."""
+LOOK = 85
+"""The length of the vector that stands for an element's picture. All zeros is no picture."""
 
 
 class Kind(IntEnum):
@@ -122,6 +124,7 @@ class Brief:
     columns: tuple[tuple[float, float], ...] = ()
     seams: tuple[float, ...] = ()  # heights at which the background changes
     parts: tuple[tuple[int, Sequence[float]], ...] = ()  # loose layers: an element, and a box from its corner
+    looks: Floats | None = None  # (N, LOOK)
 
 
 def sizes(boxes: Floats) -> Floats:

@@ -12,3 +12,8 @@ SIDE_PIXELS = 100_000
 LOOSE_LAYERS = 2_000
 NEW_ELEMENTS = 64
 SCREENFULS = 12
+
+# Past these, a picture is left out and the request goes on.
+PICTURE_BYTES = 16 * 2**20
+PICTURE_PIXELS = 4096 * 4096
+SVG_BYTES = 2 * 2**20

@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 
 from layoutsmith.core.changes import Placed
+from layoutsmith.core.colour import from_channels
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Layer, Role, Text
 from layoutsmith.core.layout import Align, Kind, Layout, Lines
@@ -26,11 +27,15 @@ class Tile:
     caption: str
 
 
+def colour_of(kind: int) -> str:
+    return from_channels(colorsys.hsv_to_rgb(kind * 7 / len(Kind) % 1, 0.8, 0.8))
+
+
 def draw_layout(layout: Layout, caption: str = "") -> Tile:
     """Colour blocks by kind."""
     parts = [f'<rect width="{layout.width:g}" height="{layout.height:g}" fill="#fff"/>']
     for (left, top, right, bottom), kind in zip(layout.boxes.tolist(), layout.kinds):
-        colour = "#" + bytes(round(255 * v) for v in colorsys.hsv_to_rgb(kind * 7 / len(Kind) % 1, 0.8, 0.8)).hex()
+        colour = colour_of(kind)
         parts.append(
             f'<rect x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" height="{bottom - top:.1f}" '
             f'fill="{colour}" fill-opacity=".4" stroke="{colour}"/>'

@@ -3,13 +3,16 @@
 import argparse
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import fields, replace
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from layoutsmith.core.errors import Refusal
 from layoutsmith.training import corpus
 from layoutsmith.training.readers import graphic, rico, web
-from layoutsmith.training.recipe import RECIPES, Recipe
+from layoutsmith.training.recipe import PAPER_DUAL, RECIPES, Recipe
 
 READERS = {"rico": rico.read, "web": web.read, "graphic": graphic.read}
 PARTS = ("sheets", "prompts", "enrico", "conditions")
@@ -33,17 +36,35 @@ def pack(arguments: argparse.Namespace) -> None:
     stored = (record for name in present for record in READERS[name](arguments.data / name))
     records = corpus.without_leaks([*harvested.values(), *(one for one in stored if one.key not in harvested)])
     corpus.write(records, arguments.out)
-    for (source, split), count in sorted(Counter((record.source, record.split) for record in records).items()):
+    _report(records, arguments.out)
+
+
+def album(arguments: argparse.Namespace) -> None:
+    from layoutsmith.core.vision import encoder
+    from layoutsmith.training.album import making, pages, slides, stories
+
+    designs: list[Iterable[making.Design]] = [pages.read(folder) for folder in arguments.harvest]
+    for name, read in (("web-stories.tar.xz", stories.read), ("slidescarnival.tar.xz", slides.read)):
+        designs += [read(path)] if (path := arguments.data / "graphic" / name).exists() else []
+    name = {"dino": encoder.DINO, "clip": encoder.CLIP}.get(arguments.encoder, arguments.encoder)
+    made = making.make(chain(*designs), encoder.PictureEncoder(name), arguments.side)
+    made.write(arguments.out)
+    _report(made.views, arguments.out)
+
+
+def _report(entries: Iterable[Any], out: Path) -> None:
+    for (source, split), count in sorted(Counter((one.source, one.split) for one in entries).items()):
         print(f"{source:8} {split:11} {count:6}")
-    print(f"Wrote {arguments.out} ({arguments.out.stat().st_size / 1e6:.1f} MB).")
+    print(f"Wrote {out} ({out.stat().st_size / 1e6:.1f} MB).")
 
 
 def fit(arguments: argparse.Namespace) -> None:
     from layoutsmith.training.fit import fit
 
     asked = {field.name: getattr(arguments, field.name) for field in fields(Recipe)}
-    recipe = replace(RECIPES[arguments.model], **{name: value for name, value in asked.items() if value is not None})
-    out = arguments.out or Path("runs/arrange" if arguments.model == "arrange" else "runs/generate")
+    defaults = PAPER_DUAL if (arguments.model, arguments.preset) == ("dual", "paper") else RECIPES[arguments.model]
+    recipe = replace(defaults, **{name: value for name, value in asked.items() if value is not None})
+    out = arguments.out or Path("runs/arrange" if arguments.model in ("arrange", "dual") else "runs/generate")
     fit(arguments.corpus, out, recipe, arguments.minutes)
 
 
@@ -99,6 +120,14 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--harvest", type=Path, action="append", default=[], metavar="DIR", help="add these pages")
     command.add_argument("--out", type=Path, default=Path("runs/all.corpus.npz"))
     command.set_defaults(run=pack)
+
+    command = commands.add_parser("album", help="cut out and embed the pictures of the designs that have pixels")
+    command.add_argument("data", type=Path, help="a folder with graphic/ in it")
+    command.add_argument("--harvest", type=Path, action="append", default=[], metavar="DIR", help="add these pages")
+    command.add_argument("--encoder", default="dino", help="dino, clip, or a DINOv2 or open_clip model's name")
+    command.add_argument("--side", type=int, default=16, help="pixels kept of each picture, for the image branch")
+    command.add_argument("--out", type=Path, default=Path("runs/all.album.npz"))
+    command.set_defaults(run=album)
 
     command = commands.add_parser("fit", help="train, or resume the run in --out")
     command.add_argument("corpus", type=Path)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.layout import Domain, Floats, Layout
+from layoutsmith.core.layout import Domain, Layout
 
 FORMAT_VERSION = 1
 SPLITS = ("train", "validation", "test")
@@ -39,8 +39,6 @@ class Record:
     key: str  # the layout's name within its source
     split: str
     fold: float  # the height of one screenful
-    text_embedding: Floats | None = None  # (D,) for the layout
-    picture_embeddings: Floats | None = None  # (N, E) for its elements
     details: Sequence[Detail] = ()  # one for each element, or none
     fill: str = ""  # the page's colour; empty where the source has no styles
     category: str = ""
@@ -55,10 +53,14 @@ def without_leaks(records: Iterable[Record]) -> list[Record]:
     """Keep one of each distinct layout, in the earliest split that has it."""
     distinct: dict[bytes, Record] = {}
     for record in sorted(records, key=lambda record: SPLITS.index(record.split)):
-        layout = record.layout
-        rows = np.column_stack([layout.kinds, (layout.boxes / 4).round()]).astype(np.int32)
-        distinct.setdefault(np.unique(rows, axis=0).tobytes(), record)
+        distinct.setdefault(fingerprint(record.layout), record)
     return list(distinct.values())
+
+
+def fingerprint(layout: Layout) -> bytes:
+    """The same for layouts that are equal to within 4 px."""
+    rows = np.column_stack([layout.kinds, (layout.boxes / 4).round()]).astype(np.int32)
+    return np.unique(rows, axis=0).tobytes()
 
 
 def write(records: Sequence[Record], path: Path) -> None:
@@ -76,11 +78,6 @@ def write(records: Sequence[Record], path: Path) -> None:
     for name in ("source", "group", "key", "split", "fill", "category"):
         columns[name] = np.array([getattr(record, name) for record in records])
     columns["details"] = np.frombuffer(json.dumps([record.details for record in records]).encode(), np.uint8)
-    for name in ("text_embedding", "picture_embeddings"):
-        having = [index for index, record in enumerate(records) if getattr(record, name) is not None]
-        if having:
-            columns[f"{name}_of"] = np.array(having, np.int32)
-            columns[name] = np.vstack([getattr(records[index], name) for index in having]).astype(np.float16)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         np.savez_compressed(file, **columns)
@@ -97,9 +94,6 @@ def read(path: Path) -> list[Record]:
         raise Refusal("bad_corpus", f"{path} has corpus format {version}. Update Layoutsmith.")
     counts = columns["counts"]
     table = np.column_stack([columns["boxes"].T / QUARTERS, columns["kinds"], columns["fonts"], columns["aligns"]])
-    texts = dict(zip(columns.get("text_embedding_of", ()), columns.get("text_embedding", ())))
-    pictured = columns.get("picture_embeddings_of", np.zeros(0, int))
-    pictures = dict(zip(pictured, np.split(columns.get("picture_embeddings", pictured), counts[pictured].cumsum())))
     details = json.loads(columns["details"].tobytes()) if "details" in columns else [()] * len(counts)
     records = []
     for index, rows in enumerate(np.split(table, counts.cumsum()[:-1])):
@@ -107,6 +101,6 @@ def read(path: Path) -> list[Record]:
         source, group, key, split = (str(columns[name][index]) for name in ("source", "group", "key", "split"))
         layout = Layout.of(width, height, rows.tolist(), Domain(columns["domain"][index]))
         fill, category = (str(columns[name][index]) if name in columns else "" for name in ("fill", "category"))
-        more = texts.get(index), pictures.get(index), [Detail(*row) for row in details[index]], fill, category
+        more = [Detail(*row) for row in details[index]], fill, category
         records.append(Record(layout, source, group, key, split, fold, *more))
     return records

@@ -1,23 +1,31 @@
 """Training batches: views of the corpus, each posed as a brief with random pins, guides and hints."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import torch
 
 from layoutsmith.core.batch import Batch
-from layoutsmith.core.layout import Align, Brief, Flex, Ints, Kind, Layout
+from layoutsmith.core.layout import LOOK, Align, Brief, Flex, Ints, Kind, Layout
 from layoutsmith.core.order import places_in_order, renumbered
+from layoutsmith.core.vision.encoder import AXES
+from layoutsmith.training import corpus
+from layoutsmith.training.album.store import Album, Pictured, View
 from layoutsmith.training.augment import augment
 from layoutsmith.training.corpus import Record
 from layoutsmith.training.views import Page
 
 SHARES = {"web": 0.56, "rico": 0.27, "stories": 0.06, "crello": 0.11}
 """Web pages lead because their boxes hug their content, as a design tool's do."""
+PICTURED_SHARES = {"web": 0.8, "stories": 0.13, "slides": 0.07}
+BLOCK_SHARES = {"web": 0.36, "rico": 0.42, "stories": 0.02, "crello": 0.2}
+APPEARANCE_DROPOUT = 0.2
+LOOK_NOISE = np.where(np.arange(LOOK - 1) < AXES, 1.2, 0.4)
 FLEX = np.zeros(len(Kind), int)
 FLEX[[Kind.BUTTON, Kind.INPUT, Kind.DIVIDER]], FLEX[Kind.IMAGE] = Flex.STRETCH, Flex.SCALE
 BLOCKS = (Kind.CARD, Kind.CONTAINER, Kind.LIST_ITEM)
@@ -75,26 +83,54 @@ def collate(briefs: Sequence[Brief], random: Random) -> Batch:
     return replace(batch, size=batch.size_at(batch.size[..., 0] * error.exp()))
 
 
+def _odds(
+    amounts: Sequence[float], entries: Sequence[Record] | Sequence[View], shares: dict[str, float]
+) -> list[float]:
+    """Cumulative weights. A large family or app must not drown the rest."""
+    groups, totals = defaultdict[str, float](float), defaultdict[str, float](float)
+    for entry, amount in zip(entries, amounts):
+        groups[entry.group] += amount
+    weights = [amount / groups[entry.group] ** 0.4 for entry, amount in zip(entries, amounts)]
+    for entry, weight in zip(entries, weights):
+        totals[entry.source] += weight
+    return list(accumulate(w * shares[one.source] / totals[one.source] for one, w in zip(entries, weights)))
+
+
 class Examples:
-    def __init__(self, records: Sequence[Record], augmented: bool = True) -> None:
-        self.pages, self.augmented = [Page(record) for record in records], augmented
-        # A long page holds more views; a large family or app must not drown the rest.
+    def __init__(
+        self, records: Sequence[Record], augmented: bool = True, album: Album | None = None, fresh: float = 0.45
+    ) -> None:
+        """With an album, only a share `fresh` of the views is cut from the records, and drawn as colour blocks."""
+        self.pages, self.augmented, self.album, self.fresh = list(map(Page, records)), augmented, album, fresh
+        # A long page holds more views.
         amounts = [min(record.layout.height / record.fold, 5) for record in records]
-        groups: Counter[str] = Counter()
-        for record, amount in zip(records, amounts):
-            groups[record.group] += amount  # type: ignore[assignment]
-        weights = [amount / groups[record.group] ** 0.4 for record, amount in zip(records, amounts)]
-        totals = {name: sum(w for r, w in zip(records, weights) if r.source == name) for name in SHARES}
-        self.odds = list(accumulate(w * SHARES[r.source] / totals[r.source] for r, w in zip(records, weights)))
+        self.odds = _odds(amounts, records, BLOCK_SHARES if album else SHARES)
+        self.views = [view for view in album.views if view.split == records[0].split] if album else []
+        self.view_odds = _odds([1] * len(self.views), self.views, PICTURED_SHARES)
+
+    def _layout(self, random: Random) -> Layout:
+        if self.views and random.random() >= self.fresh:
+            return random.choices(self.views, cum_weights=self.view_odds)[0].layout
+        while (layout := random.choices(self.pages, cum_weights=self.odds)[0].view(random)) is None:
+            pass
+        return Pictured.having(layout, layout.kinds) if self.album else layout
 
     def brief(self, random: Random) -> Brief:
-        while True:
-            layout = random.choices(self.pages, cum_weights=self.odds)[0].view(random)
-            if layout is not None:
-                return pose(augment(layout, random) if self.augmented else layout, random)
+        layout = self._layout(random)
+        brief = pose(augment(layout, random) if self.augmented else layout, random)
+        if self.album is None or not isinstance(brief.layout, Pictured) or random.random() < APPEARANCE_DROPOUT:
+            return brief
+        rows, generator = brief.layout.pictures, np.random.default_rng(random.getrandbits(32))
+        looks = self.album.looks[rows]
+        if self.augmented:
+            # Without noise the models know a page by its pictures. Equal pictures get equal noise.
+            noise = generator.standard_normal((len(rows), LOOK - 1), np.float32) * random.uniform(0, 1) * LOOK_NOISE
+            looks[:, 1:] += noise[(rows[:, None] == rows).argmax(1)]
+            looks *= generator.random((len(rows), 1)) >= random.choice((0, 0, 0, 0.3))
+        return replace(brief, looks=looks)
 
-    def batches(self, random: Random, tokens: int, count: int) -> Iterator[Batch]:
-        """About `count` batches of about `tokens` elements, each of briefs of like length to spare padding."""
+    def groups(self, random: Random, tokens: int, count: int) -> list[list[Brief]]:
+        """About `count` groups of about `tokens` elements, each of briefs of like length to spare padding."""
         briefs, total = [], 0
         while total < tokens * count:
             briefs.append(self.brief(random))
@@ -103,5 +139,14 @@ class Examples:
         groups: dict[int, list[Brief]] = {}
         for brief, reached in zip(briefs, accumulate(len(brief.layout) for brief in briefs)):
             groups.setdefault((reached - 1) * count // total, []).append(brief)
-        for group in random.sample(list(groups.values()), len(groups)):
-            yield collate(group, random)
+        return random.sample(list(groups.values()), len(groups))
+
+    def batches(self, random: Random, tokens: int, count: int) -> Iterator[Batch]:
+        return (collate(group, random) for group in self.groups(random, tokens, count))
+
+
+def examples_of(corpus_path: Path, album: Album | None, fresh: float = 0.45) -> tuple[Examples, Examples]:
+    """For training, and for held-out loss."""
+    records = corpus.read(corpus_path)
+    training, held_out = ([record for record in records if record.split == split] for split in corpus.SPLITS[:2])
+    return Examples(training, True, album, fresh), Examples(held_out, False, album, fresh)

@@ -1,6 +1,7 @@
 """The training loop. It resumes from its folder, and reports held-out loss."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
@@ -15,11 +16,12 @@ from torch import nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.weights import Models
+from layoutsmith.core.weights import Models, own_tensors, start_from
 from layoutsmith.training.lessons import Lesson
 from layoutsmith.training.lessons.arrange import Arranging
 from layoutsmith.training.lessons.colay import Denoising, Encoding
 from layoutsmith.training.lessons.composer import Typesetting
+from layoutsmith.training.lessons.dual import Painting
 from layoutsmith.training.muon import Muon
 from layoutsmith.training.recipe import Recipe
 
@@ -27,6 +29,7 @@ POOL = 16
 """Batches that are drawn together and sorted by length."""
 LESSONS: dict[str, Callable[[Path, Path, Recipe], Lesson]] = {
     "arrange": Arranging,
+    "dual": Painting,
     "vae": Encoding,
     "colay": Denoising,
     "composer": Typesetting,
@@ -43,8 +46,10 @@ def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float(
     checks = [batch.to(accelerator.device) for batch in lesson.batches(Random(0), 12, 0, held_out=True)]
 
     model, average = (lesson.build().to(accelerator.device) for _ in range(2))
+    if recipe.start:
+        start_from(Path(recipe.start), model)
     learned = {name: p for name, p in model.named_parameters() if p.requires_grad}
-    matrices = {name: p for name, p in learned.items() if ".blocks." in name and p.dim() == 2}
+    matrices = {name: p for name, p in learned.items() if re.search(r"blocks?\.", name) and p.dim() > 1}
     optimisers = [
         Muon(matrices.values(), 0, recipe.weight_decay),
         torch.optim.AdamW([p for name, p in learned.items() if name not in matrices], 0, (0.9, 0.98), fused=True),
@@ -74,8 +79,8 @@ def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float(
         late = accelerator.gather(torch.tensor([time.monotonic() > deadline], device=accelerator.device)).any()
         if late or (step + 1) % recipe.report_every == 0 or step + 1 == recipe.steps:
             if accelerator.is_main_process:
-                state = {"step": step + 1, "recipe": asdict(recipe), "parts": [part.state_dict() for part in stateful]}
-                torch.save(state, checkpoint.with_suffix(".tmp"))
+                parts = [own_tensors(model), own_tensors(average), *(one.state_dict() for one in optimisers)]
+                torch.save({"step": step + 1, "recipe": asdict(recipe), "parts": parts}, checkpoint.with_suffix(".tmp"))
                 checkpoint.with_suffix(".tmp").replace(checkpoint)
                 _report(lesson, folder, step + 1, average, recent, checks)
             recent = []
@@ -98,7 +103,7 @@ def _resume(path: Path, stateful: list[nn.Module | torch.optim.Optimizer], recip
         if (saved := getattr(Recipe(**state["recipe"]), name)) != getattr(recipe, name):
             raise Refusal("bad_run", f"{path.parent} holds a run of {name} {saved}. Use another folder.")
     for part, saved in zip(stateful, state["parts"]):
-        part.load_state_dict(saved)
+        part.load_state_dict(part.state_dict() | saved)
     return state["step"]
 
 

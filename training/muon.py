@@ -28,7 +28,8 @@ class Muon(torch.optim.Optimizer):
             for weight in group["params"]:
                 average = self.state[weight].setdefault("average", torch.zeros_like(weight))
                 update = weight.grad.lerp(average.lerp_(weight.grad, 1 - group["momentum"]), group["momentum"])
-                wide = (weight.T, update.T) if len(weight) > weight.shape[1] else (weight, update)
+                flat, update = weight.view(len(weight), -1), update.flatten(1)
+                wide = (flat.T, update.T) if len(flat) > flat.shape[1] else (flat, update)
                 by_shape[wide[0].shape].append(wide)
             for shape, pairs in by_shape.items():
                 # This scale gives updates the size of AdamW's, so that one learning rate serves both.

@@ -17,6 +17,10 @@ class Recipe:
     condition_dropout: float = 0.5
     captions: str = ""  # a file that `caption` wrote
     drafts_from: float = 0.7  # the share of the composer's steps after which it sees CoLay's drafts
+    album: str = ""  # a file that `album` wrote; without one, Arrange learns no appearance
+    start: str = ""  # weights to start from
+    base: str = ""  # the dual model's Stable Diffusion, in place of its preset's
+    side: int = 0  # of the dual model's pictures, in place of its preset's
 
     def rate_at(self, step: int) -> float:
         """Warm up, hold, then fall over the last 40%."""
@@ -25,7 +29,9 @@ class Recipe:
 
 RECIPES = {
     "arrange": Recipe(),
+    "dual": Recipe("dual", steps=5_000, tokens=200, learning_rate=1.5e-3, weight_decay=0.03),
     "vae": Recipe("vae", steps=2_000, tokens=1024, learning_rate=6e-3, weight_decay=0),
     "colay": Recipe("colay", steps=4_000, tokens=2560, weight_decay=0.03),
     "composer": Recipe("composer", steps=6_000, tokens=900, learning_rate=2e-3, width=160),
 }
+PAPER_DUAL = Recipe("dual", steps=250_000, tokens=128, learning_rate=5e-5, weight_decay=0, width=2048, preset="paper")

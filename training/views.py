@@ -10,6 +10,7 @@ from random import Random
 
 import numpy as np
 
+from layoutsmith.core.frame import Box
 from layoutsmith.core.layout import Align, Domain, Kind, Layout, areas, overlaps, shared_alignment, union
 from layoutsmith.core.order import split
 from layoutsmith.training.corpus import Record
@@ -50,6 +51,10 @@ class Page:
 
     def view(self, random: Random) -> Layout | None:
         """A random view, or None if this draw gave nothing worth learning."""
+        return cut[0] if (cut := self.cut(random)) else None
+
+    def cut(self, random: Random) -> tuple[Layout, list[list[int]], Box] | None:
+        """A view, with the elements of each of its units, and where it lies on the page."""
         fold = self.record.fold
         root, window = PAGE, [0.0, 0.0, self.layout.width, self.layout.height]
         if self.parts and random.random() < (0.3 if self.layout.domain == Domain.WEB else 0.06):
@@ -67,7 +72,8 @@ class Page:
             groups = self._grouped(members, max(coarseness, 12) * 2)
         if not 2 <= len(groups) <= MOST_UNITS or (len(groups) <= 3 and random.random() < 0.6):
             return None
-        return self._layout(groups, window)
+        layout = self._layout(groups, window)
+        return None if layout is None else (layout, groups, Box(*window))
 
     def _opened(self, root: int, window: list[float], random: Random, eagerness: float) -> list[int]:
         """The root's children, with backdrops replaced by what lies on them."""

@@ -53,9 +53,9 @@ class Chooser(nn.Module):
 
 
 class Typesetter(nn.Module):
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, sees: bool = False) -> None:
         super().__init__()
-        self.conditions = Conditions(shape.width)
+        self.conditions = Conditions(shape.width, sees)
         self.drafted = mlp(6 * 7 + 6 + 5, shape.width, shape.width)
         self.reader = Stack(shape, shape.reading_depth, RELATIONS)
         self.key = nn.Linear(shape.width, PAIR_WIDTH)

@@ -1,5 +1,7 @@
 """VLC's vector-domain denoiser (section 3.3), trained by flow matching."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor, nn
 
@@ -31,9 +33,9 @@ def unknown(batch: Batch) -> Tensor:
 
 
 class Denoiser(nn.Module):
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, sees: bool = False) -> None:
         super().__init__()
-        self.conditions = Conditions(shape.width)
+        self.conditions = Conditions(shape.width, sees)
         self.reader = Stack(shape, shape.reading_depth, RELATIONS)
         self.noisy = mlp(6 * 9 + 3 + 9 + 4, shape.width, shape.width)
         self.worker = Stack(shape, shape.working_depth, RELATIONS)
@@ -45,23 +47,33 @@ class Denoiser(nn.Module):
         features = self.reader(self.conditions(batch), self.reader.bias(related, visible))
         return features, self.worker.bias(related, visible)
 
-    def forward(self, batch: Batch, read: tuple[Tensor, Tensor], state: Tensor, time: Tensor) -> Tensor:
-        """The velocity (B, N, 3) from noise, at time 0, toward a layout, at time 1."""
+    def forward(
+        self, batch: Batch, read: tuple[Tensor, Tensor], state: Tensor, time: Tensor, seen: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """The velocity (B, N, 3) from noise, at time 0, toward a layout, at time 1, and the features behind it.
+
+        `seen` are features from the image domain.
+        """
         features, bias = read
         boxes = to_boxes(batch, state)
         time = time.expand(*batch.valid.shape, 1)
         inputs = [fourier(fractions(batch, boxes), 4) * time, state, fourier(time, 4), _guide_pull(batch, boxes)]
-        return self.velocity(self.worker(features + self.noisy(torch.cat(inputs, -1)), bias)) * unknown(batch)
+        hidden = self.worker(features + self.noisy(torch.cat(inputs, -1)) + (0 if seen is None else seen), bias)
+        return self.velocity(hidden) * unknown(batch), hidden
 
     def loss(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
         """The loss, with the boxes predicted on the way and their times: the typesetter learns from those."""
-        target, free = to_state(batch, batch.box), unknown(batch)
-        noise = torch.where(free, torch.randn_like(target), target)
-        time = torch.rand(len(target), 1, 1, device=target.device)
-        state = torch.lerp(noise, target, time)
-        velocity = self(batch, self.read(batch), state, time)
-        loss = (velocity - (target - noise)).square().sum() / free.sum().clamp(min=1)
-        return loss, to_boxes(batch, state + (1 - time) * velocity.detach()), time
+        state, time, loss = noised(batch)
+        velocity, _ = self(batch, self.read(batch), state, time)
+        return loss(velocity), to_boxes(batch, state + (1 - time) * velocity.detach()), time
+
+
+def noised(batch: Batch) -> tuple[Tensor, Tensor, Callable[[Tensor], Tensor]]:
+    """The true boxes part way from noise, how far (B, 1, 1), and the loss of a velocity there."""
+    target, free = to_state(batch, batch.box), unknown(batch)
+    noise = torch.where(free, torch.randn_like(target), target)
+    time = torch.rand(len(target), 1, 1, device=target.device)
+    return noise.lerp(target, time), time, lambda v: (v - (target - noise)).square().sum() / free.sum().clamp(min=1)
 
 
 def _guide_pull(batch: Batch, boxes: Tensor) -> Tensor:

@@ -17,6 +17,6 @@ def drafts(denoiser: Denoiser, batch: Batch, generator: torch.Generator, steps: 
     state = torch.where(unknown(batch), torch.randn(given.shape, generator=generator).to(given.device), given)
     read = denoiser.read(batch)
     for time in torch.arange(steps, device=state.device) / steps:
-        velocity = denoiser(batch, read, state, time)
+        velocity, _ = denoiser(batch, read, state, time)
         yield to_boxes(batch, state + (1 - time) * velocity)
         state = state + velocity / steps

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import torch
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from layoutsmith.core.batch import Batch
@@ -18,19 +18,24 @@ from layoutsmith.core.composer.model import Composer
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.transformer import Shape
 from layoutsmith.core.typesetter.model import Typesetter
+from layoutsmith.core.vision.encoder import Lens
+from layoutsmith.core.vlc import presets
 from layoutsmith.core.vlc.denoiser import Denoiser
+from layoutsmith.core.vlc.dual import Dual
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("arrange.safetensors")
-NAMES = ("arrange", "colay", "composer")
+NAMES = ("arrange", "dual", "colay", "composer")
 M = TypeVar("M", bound=nn.Module)
 
 
 class Models(nn.Module):
-    def __init__(self, denoiser: Shape, typesetter: Shape) -> None:
+    def __init__(self, denoiser: Shape, typesetter: Shape, lens: Lens | None = None) -> None:
+        """Without a lens, the models take no pictures."""
         super().__init__()
         self.shapes = {"denoiser": asdict(denoiser), "typesetter": asdict(typesetter)}
-        self.denoiser, self.typesetter = Denoiser(denoiser), Typesetter(typesetter)
+        self.lens, sees = lens, lens is not None
+        self.denoiser, self.typesetter = Denoiser(denoiser, sees), Typesetter(typesetter, sees)
 
     @property
     def device(self) -> torch.device:
@@ -49,15 +54,22 @@ def best_device() -> torch.device:
     return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
 
 
-def save(model: Models | CoLay | Composer, path: Path) -> None:
+def own_tensors(model: nn.Module) -> dict[str, Tensor]:
+    """Its state, less the frozen layers of a pretrained image branch, which are loaded from there."""
+    frozen = {name for name, p in model.named_parameters() if name.startswith("painter.") and not p.requires_grad}
+    return {name: value for name, value in model.state_dict().items() if name not in frozen}
+
+
+def save(model: Models | Dual | CoLay | Composer, path: Path) -> None:
     about: dict[str, object]
     if isinstance(model, CoLay):
         about = {"preset": asdict(model.preset), "guidance": model.guidance}
     elif isinstance(model, Composer):
         about = {"shape": asdict(model.shape), "text": [model.text_width, model.text_model]}
     else:
-        about = {"shapes": model.shapes}
-    tensors = {name: value.half().cpu() for name, value in model.state_dict().items()}
+        about = {"preset": asdict(model.preset)} if isinstance(model, Dual) else {"shapes": model.shapes}
+        about |= {"pictures": [model.lens.encoder, len(model.lens.mean)]} if model.lens else {}
+    tensors = {name: value.half().cpu().contiguous() for name, value in own_tensors(model).items()}
     scratch = path.with_suffix(".tmp")
     save_file(tensors, scratch, {"version": str(FORMAT_VERSION), **{k: json.dumps(v) for k, v in about.items()}})
     scratch.replace(path)
@@ -70,14 +82,31 @@ def _load(path: Path, device: torch.device | None, build: Callable[[dict[str, An
             if about["version"] != str(FORMAT_VERSION):
                 raise Refusal("bad_weights", f"{path} has weights format {about['version']}. Update Layoutsmith.")
             model = build({name: json.loads(value) for name, value in about.items()})
-            model.load_state_dict({name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
+            model.load_state_dict({name: file.get_tensor(name) for name in own_tensors(model)}, strict=False)
     except (OSError, SafetensorError, KeyError, RuntimeError, ValueError) as error:
         raise Refusal("bad_weights", f"{path} is not a readable Layoutsmith weights file ({error}).") from error
     return model.to(device or best_device()).eval()
 
 
 def load(path: Path = SHIPPED, device: torch.device | None = None) -> Models:
-    return _load(path, device, lambda about: Models(**{name: Shape(**one) for name, one in about["shapes"].items()}))
+    def build(about: dict[str, Any]) -> Models:
+        lens = Lens(*about["pictures"]) if "pictures" in about else None
+        return Models(Shape(**about["shapes"]["denoiser"]), Shape(**about["shapes"]["typesetter"]), lens)
+
+    return _load(path, device, build)
+
+
+def load_dual(path: Path, device: torch.device | None = None) -> Dual:
+    return _load(path, device, lambda about: Dual(presets.Preset.of(about["preset"]), Lens(*about["pictures"])))
+
+
+def start_from(path: Path, model: nn.Module) -> None:
+    """Give the model each of the file's tensors that fits it. Its lens stays its own."""
+    own, saved = model.state_dict(), load_file(path)
+    fitting = {name: value for name, value in saved.items() if name in own and value.shape == own[name].shape}
+    if not fitting:
+        raise Refusal("bad_weights", f"Nothing in {path} fits this model.")
+    model.load_state_dict({name: one for name, one in fitting.items() if not name.startswith("lens.")}, strict=False)
 
 
 def load_colay(path: Path, device: torch.device | None = None) -> CoLay:

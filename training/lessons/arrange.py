@@ -7,8 +7,8 @@ from random import Random
 from layoutsmith.core import weights
 from layoutsmith.core.batch import Batch
 from layoutsmith.core.transformer import Shape
-from layoutsmith.training import corpus
-from layoutsmith.training.examples import Examples
+from layoutsmith.training.album.store import Album
+from layoutsmith.training.examples import examples_of
 from layoutsmith.training.recipe import Recipe
 from layoutsmith.training.samples import sample_sheet
 
@@ -18,12 +18,13 @@ class Arranging:
     prefix = ""
 
     def __init__(self, corpus_path: Path, _: Path, recipe: Recipe) -> None:
-        records, self.recipe = corpus.read(corpus_path), recipe
-        self.training = Examples([record for record in records if record.split == "train"])
-        self.held_out = Examples([record for record in records if record.split == "validation"], augmented=False)
+        self.recipe, self.album = recipe, Album.read(Path(recipe.album)) if recipe.album else None
+        self.training, self.held_out = examples_of(corpus_path, self.album)
 
     def build(self) -> weights.Models:
-        return weights.Models(Shape(self.recipe.width, 4, 1, 4), Shape(self.recipe.width, 4, 2, 3))
+        return weights.Models(
+            Shape(self.recipe.width, 4, 1, 4), Shape(self.recipe.width, 4, 2, 3), self.album and self.album.lens
+        )
 
     def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Batch]:
         return (self.held_out if held_out else self.training).batches(random, self.recipe.tokens, count)

@@ -32,18 +32,20 @@ def read(folder: Path) -> Iterator[Record]:
 
 
 def story_layout(page: dict[str, Any]) -> Layout:
-    rows = []
-    for element in page["elements"]:
-        if element.get("isBackground") or abs(element.get("rotationAngle", 0)) > 15:
-            continue
-        left, top = element["x"], element["y"] - STORY_TOP
-        box = [left, top, left + element["width"], top + element["height"]]
-        if element["type"] == "text":
-            align = Align.__members__.get(element.get("textAlign", "").upper(), Align.LEFT)
-            rows.append([*box, Kind.TEXT, element["fontSize"], align])
-        else:
-            rows += _artwork(box, element["type"] in ("image", "video", "gif"), STORY_WIDTH, STORY_HEIGHT)
+    rows = [row for element in page["elements"] for row in story_rows(element)]
     return Layout.of(STORY_WIDTH, STORY_HEIGHT, rows, Domain.GRAPHIC)
+
+
+def story_rows(element: dict[str, Any]) -> list[list[float]]:
+    """One row, or none for scenery."""
+    if element.get("isBackground") or abs(element.get("rotationAngle", 0)) > 15:
+        return []
+    left, top = element["x"], element["y"] - STORY_TOP
+    box = [left, top, left + element["width"], top + element["height"]]
+    if element["type"] == "text":
+        align = Align.__members__.get(element.get("textAlign", "").upper(), Align.LEFT)
+        return [[*box, Kind.TEXT, element["fontSize"], align]]
+    return artwork(box, element["type"] in ("image", "video", "gif"), STORY_WIDTH, STORY_HEIGHT)
 
 
 def crello_layout(design: dict[str, Any]) -> Layout:
@@ -71,11 +73,11 @@ def crello_layout(design: dict[str, Any]) -> Layout:
             font = min(box[3] - box[1], (area / (max(words[name], 1) * GLYPH_ASPECT * 1.15)) ** 0.5)
             rows.append([*box, Kind.TEXT, round(font), Align.ANY])
         elif name != "background":
-            rows += _artwork(box, not name.startswith("svg"), width, height)
+            rows += artwork(box, not name.startswith("svg"), width, height)
     return Layout.of(width, height, [row for row in rows if row[2] > row[0] and row[3] > row[1]], Domain.GRAPHIC)
 
 
-def _artwork(box: list[float], photo: bool, width: float, height: float) -> list[list[float]]:
+def artwork(box: list[float], photo: bool, width: float, height: float) -> list[list[float]]:
     """A row for a picture or shape; none for a shape that bleeds off the page, which is scenery."""
     seen = [max(box[0], 0), max(box[1], 0), min(box[2], width), min(box[3], height)]
     across, down = seen[2] - seen[0], seen[3] - seen[1]

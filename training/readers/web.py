@@ -26,18 +26,22 @@ ALIGNS = {"center": Align.CENTER, "-webkit-center": Align.CENTER, "right": Align
 
 def read(folder: Path) -> Iterator[Record]:
     with gzip.open(folder / "pages.jsonl.gz", "rt", encoding="utf-8") as lines:
-        yield from _records(map(json.loads, lines))
+        yield from records(map(json.loads, lines))
 
 
 def read_harvest(folder: Path) -> Iterator[Record]:
     for path in sorted(folder.glob("*.json")):
-        harvested = json.loads(path.read_bytes())
-        if harvested.get("version") != HARVEST_VERSION:
-            raise Refusal("bad_data", f"{path} is not a harvested page of format {HARVEST_VERSION}.")
-        yield from _records(harvested["views"])
+        yield from records(views_of(path))
 
 
-def _records(pages: Iterable[dict[str, Any]]) -> Iterator[Record]:
+def views_of(path: Path) -> list[dict[str, Any]]:
+    harvested = json.loads(path.read_bytes())
+    if harvested.get("version") != HARVEST_VERSION:
+        raise Refusal("bad_data", f"{path} is not a harvested page of format {HARVEST_VERSION}.")
+    return harvested["views"]
+
+
+def records(pages: Iterable[dict[str, Any]]) -> Iterator[Record]:
     for page in pages:
         layout, details = page_layout(page)
         if len(layout):

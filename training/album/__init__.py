@@ -1,0 +1,1 @@
+"""The album: layouts whose elements have pictures."""
