@@ -48,15 +48,28 @@ def plugin(arguments: argparse.Namespace) -> None:
 def suggest(arguments: argparse.Namespace) -> None:
     from layoutsmith.bridge import terminal
 
-    names = ["file", "frame", "size", "mode", "pins", "guides", "use_guides", "n", "seed", "raw"]
-    names += ["prompt", "keep", "region"]
-    request = {name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None}
+    names = "file frame mode pins guides use_guides n seed raw prompt keep region like like_frame boldness model"
+    request = _given(arguments, f"{names} pictures appearance legibility")
+    if sizes := arguments.sizes:
+        request |= {"sizes": sizes} if len(sizes) > 1 else {"size": sizes[0]}
     request["counts"] = ",".join(arguments.counts)
+    if arguments.like_frame and not arguments.like:
+        request["like"] = arguments.file
     if arguments.earlier:
         request = terminal.continued(request, arguments.earlier, arguments.pick, arguments.take)
     elif arguments.take:
         raise Refusal("bad_request", "--take needs --from, the reply to take from.")
     terminal.suggest(request, arguments.weights, arguments.json, arguments.out)
+
+
+def paint(arguments: argparse.Namespace) -> None:
+    from layoutsmith.bridge import terminal
+
+    terminal.paint(_given(arguments, "file frame pins pictures seed styles fixed"), arguments.weights, arguments.out)
+
+
+def _given(arguments: argparse.Namespace, names: str) -> dict[str, Any]:
+    return {name: getattr(arguments, name) for name in names.split() if getattr(arguments, name) is not None}
 
 
 def batch(arguments: argparse.Namespace) -> None:
@@ -92,23 +105,35 @@ def parser() -> argparse.ArgumentParser:
         (doctor, "check the installation, and say how to fix it"),
         (plugin, "write the paired Figma plugin"),
         (suggest, "suggest layouts for one frame of a file"),
+        (paint, "save what the image branch makes of a frame"),
         (batch, "answer one JSON request a line, from standard input"),
     ):
         added[run] = commands.add_parser(run.__name__, help=summary, description=summary)
         added[run].set_defaults(run=run)
-    for run in (serve, suggest, batch):
+    for run in (serve, suggest, paint, batch):
         added[run].add_argument("--weights", type=Path, help="your own weights: a file for Arrange, or a run's folder")
 
     added[serve].add_argument("--port", type=_port, help=f"default: the first free one from {home.PORTS[0]}")
     added[serve].add_argument("--open", action="store_true", help="open the playground in a browser")
     added[plugin].add_argument("--out", type=Path, metavar="DIR", help="default: in your data directory")
 
+    for run, nargs in ((suggest, "?"), (paint, None)):
+        option = added[run].add_argument
+        option("file", nargs=nargs, metavar="FILE", help="a plugin snapshot or Figma REST JSON, plain or .gz")
+        option("--frame", metavar="ID|NAME", help="needed if the file has several")
+        option("--pictures", metavar="DIR", help="the layers' pictures, each named by its layer's id or name")
+        option("--pin", dest="pins", action="append", type=str.strip, metavar="ID", help="keep this layer where it is")
+        option("--seed", type=int, metavar="N", help="another seed gives other results (default: 0)")
+
+    option = added[paint].add_argument
+    option("--out", type=Path, metavar="DIR", required=True, help="a new or empty folder")
+    option("--styles", type=int, metavar="N", help="how many style variations (default: 4)")
+    option("--fixed", action="store_true", help="keep every box where it is")
+
     option = added[suggest].add_argument
-    option("file", nargs="?", metavar="FILE", help="a plugin snapshot or Figma REST JSON, plain or .gz")
-    option("--frame", metavar="ID|NAME", help="needed if the file has several")
-    option("--size", type=_typed(typed.size), metavar="WxH", help="resize FILE's frame, or alone make an empty one")
+    about = f"resize FILE's frame to each, or alone make an empty one; also {', '.join(typed.FORMATS)}"
+    option("--size", dest="sizes", action="extend", type=_typed(typed.sizes), metavar="WxH", help=about)
     option("--mode", choices=["auto", "arrange", "generate"], type=str.lower)
-    option("--pin", dest="pins", action="append", type=str.strip, metavar="ID", help="keep this layer where it is")
     option(
         "--guide",
         dest="guides",
@@ -125,8 +150,13 @@ def parser() -> argparse.ArgumentParser:
     option("--take", action="append", default=[], choices=["counts", "guides"], help="use only these of it")
     option("--keep", action="append", type=int, metavar="INDEX", help="keep this node of it, and make the rest anew")
     option("--region", type=_typed(typed.region), metavar="X,Y,W,H", help="generate only in this rectangle")
+    option("--like", metavar="FILE", help="follow the layout of another design, or of a picture")
+    option("--like-frame", metavar="ID|NAME", help="which frame of that file, or of FILE")
+    option("--boldness", type=float, metavar="0..1", help="vary the frame, or the suggestion in --from, this much")
+    option("--model", choices=["vector", "dual"], type=str.lower, help="which of VLC's models drafts (default: vector)")
+    option("--appearance", action="store_true", help="show the vector model the layers' pictures")
+    option("--no-legibility", dest="legibility", action="store_false", help="ignore the pictures behind the text")
     option("-n", type=int, help="how many suggestions (default: 4)")
-    option("--seed", type=int, metavar="N", help="another seed gives other suggestions (default: 0)")
     option("--raw", action="store_true", help="give the model's drafts, unfinished")
     option("--json", action="store_true", help="print the reply as JSON")
     option("--out", type=Path, metavar="sheet.svg|sheet.png", help="draw the input and the suggestions")

@@ -11,8 +11,9 @@ from pydantic import BaseModel
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from layoutsmith.bridge import home
+from layoutsmith.bridge import home, local
 from layoutsmith.bridge.figma import files
+from layoutsmith.bridge.local import Document
 from layoutsmith.bridge.protocol import (
     Cancel,
     Cancelled,
@@ -23,6 +24,7 @@ from layoutsmith.bridge.protocol import (
     Result,
     ServerMessage,
     Suggest,
+    Wanted,
     decode,
     encode,
 )
@@ -30,8 +32,7 @@ from layoutsmith.bridge.validation import validate
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
 
-Document = str | Path | dict[str, Any] | None
-Message = Ready | Preview | Result | Cancelled | Failure
+Message = Ready | Wanted | Preview | Result | Cancelled | Failure
 
 
 class Client:
@@ -77,7 +78,7 @@ class Client:
         if isinstance(document, str | Path):
             document = files.locate(files.read_json(Path(document)), options.pop("frame", None))
         job = next(self._ids)
-        self._send(validate(Suggest, {**options, "id": job, "snapshot": document}))
+        self._send(validate(Suggest, {**local.with_files(options), "id": job, "snapshot": document}))
         self._inboxes[job] = deque()
         return job
 

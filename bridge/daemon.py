@@ -48,7 +48,7 @@ def application(engine: Engine, token: str, port: int) -> web.Application:
     ready = Ready(
         version=version("layoutsmith"),
         device=engine.models.device.type,
-        models=["vlc", "typesetter", "colay", "composer"],
+        models=["vlc", "vlc-dual", "typesetter", "colay", "composer"],
     )
     # The playground gets a token of its own, good for this run, so that the stored one is never served.
     playground_token = secrets.token_urlsafe(32)

@@ -31,7 +31,7 @@ def examine() -> bool:
 def _models() -> str:
     engine = Engine()
     engine.generators.colay.scheduler()
-    return f"loaded on {engine.models.device.type}"
+    return f"loaded on {engine.dual.ground.device.type}"
 
 
 def _text_model() -> str:

@@ -9,40 +9,31 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from layoutsmith.bridge import generating, replies
+import torch
+
+from layoutsmith.bridge import arranging, generating, local, replies, seeing
+from layoutsmith.bridge.arranging import Answer, input_tile
+from layoutsmith.bridge.eyes import NO_PICTURES, Eyes, left_out
 from layoutsmith.bridge.figma import files
 from layoutsmith.bridge.figma.nodes import Snapshot
 from layoutsmith.bridge.figma.translate import to_frame
-from layoutsmith.bridge.protocol import Options, Progress, Reply, Thumbnail
+from layoutsmith.bridge.local import Document
+from layoutsmith.bridge.painted import Painted, painted
+from layoutsmith.bridge.protocol import Export, Options, Progress, Reply, Thumbnail
 from layoutsmith.bridge.validation import validate
 from layoutsmith.core import hub, limits, render, weights
-from layoutsmith.core.changes import outcome
 from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.colour import WHITE
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Frame, Layer, Role
 from layoutsmith.core.generate.pipeline import Design, Models, generate
-from layoutsmith.core.pipeline import Suggestion, arrange
-from layoutsmith.core.read.stages import NothingFree, Reading, read
-from layoutsmith.core.resize import resized
+from layoutsmith.core.read.stages import Reading, read
+from layoutsmith.core.resize.sections import Page
+from layoutsmith.core.studio import Studio
+from layoutsmith.core.vlc.dual import Dual
 from layoutsmith.core.vlc.sampler import STEPS
 
 PHONE = (390.0, 844.0)
-
-
-@dataclass(frozen=True)
-class Answer:
-    reading: Reading
-    suggestions: list[Suggestion]
-
-    def reply(self, thumbnails: bool = False) -> Reply:
-        return replies.reply(self.reading, self.suggestions, thumbnails)
-
-    def tiles(self) -> list[render.Tile]:
-        """The input, then each suggestion."""
-        frame = self.reading.frame
-        drawn = [render.draw_frame(one.placed, frame.guides, str(n)) for n, one in enumerate(self.suggestions, 1)]
-        return [_input_tile(frame), *drawn]
 
 
 @dataclass(frozen=True)
@@ -57,11 +48,7 @@ class Generated:
     def tiles(self) -> list[render.Tile]:
         """The input unless it is empty, then each suggestion."""
         drawn = [self.order.tile(design, str(n)) for n, design in enumerate(self.designs, 1)]
-        return [_input_tile(self.frame), *drawn] if self.frame.root.children else drawn
-
-
-def _input_tile(frame: Frame) -> render.Tile:
-    return render.draw_frame(outcome(frame, {}), caption=frame.root.name[:24])
+        return [input_tile(self.frame), *drawn] if self.frame.root.children else drawn
 
 
 class Engine:
@@ -69,6 +56,11 @@ class Engine:
         """`path` is a weights file for Arrange, or a folder of weights files."""
         self.path, self.models = path, weights.load(weights.locate("arrange", path))
         self._loading = Lock()  # transformers fails if two threads import it at once.
+        self.eyes = Eyes()
+
+    @cached_property
+    def dual(self) -> Dual:
+        return weights.load_dual(weights.locate("dual", self.path))
 
     @cached_property
     def generators(self) -> Models:
@@ -87,11 +79,34 @@ class Engine:
             if self.generators.text.folder:
                 self.generators.text.load()
 
-    def suggest(self, document: str | Path | dict[str, Any] | None = None, **options: Any) -> Reply:
+    def suggest(self, document: Document = None, **options: Any) -> Reply:
         """`document` is Figma JSON, the path of a file of it, or None. `options` are those of a `batch` line."""
-        data = files.read_json(Path(document)) if isinstance(document, str | Path) else document
-        return self.answer(data, validate(Options, options)).reply()
+        return self.answer(local.document(document), validate(Options, local.with_files(options))).reply()
 
+    def survey(self, document: Any, options: Options) -> list[Export]:
+        source = arranging.source_of(*frame_of(document, options), options)
+        return seeing.wanted(source, options) if source else []
+
+    @torch.inference_mode()
+    def paint(self, document: Document, styles: int = 4, fixed: bool = False, **options: Any) -> Painted:
+        """What the image branch makes of the frame's main units: laid out anew, or with `fixed` as they lie."""
+        asked = validate(Options, {**local.with_files(options), "mode": "arrange", "model": "dual"})
+        reading = read(*frame_of(local.document(document), asked))
+        return painted(self._studio(reading, asked, hub.to_terminal, lambda: None)[0], reading, styles, fixed)
+
+    def _studio(
+        self, source: Reading | Page, options: Options, tell: hub.Progress, checkpoint: Callable[[], None]
+    ) -> tuple[Studio, list[str]]:
+        pictures, useless = seeing.pictures_of(source.frame, seeing.wanted(source, options), options.pictures)
+        with self._loading:
+            dual = self.dual if options.model == "dual" or options.like_picture is not None else None
+            lenses = [model.lens for model in (self.models, dual) if model] if pictures and options.sees else []
+            encoders, notes = self.eyes.opened(lenses, tell)
+        notes += left_out(useless) + [NO_PICTURES] * (options.sees and not pictures and not useless)
+        generator = torch.Generator().manual_seed(options.seed)
+        return Studio(self.models, generator, dual, pictures, encoders, options.legibility, checkpoint), notes
+
+    @torch.inference_mode()
     def answer(
         self,
         document: Any,
@@ -107,19 +122,19 @@ class Engine:
                 return None
             return lambda drafts: on_progress(Progress(step=next(steps), steps=total, drafts=list(map(draw, drafts))))
 
-        if reading := _reading(frame, pins, options):
-            preview = previewing(replies.thumbnail, STEPS)
-            return Answer(
-                reading, arrange(self.models, reading, options.n, options.seed, options.raw, preview, checkpoint)
+        def tell(note: str) -> None:
+            on_progress(Progress(step=0, steps=STEPS, drafts=[], note=note)) if on_progress else hub.to_terminal(note)
+
+        if source := arranging.source_of(frame, pins, options):
+            studio, notes = self._studio(source, options, tell, checkpoint)
+            total = len(arranging.sizes_of(frame, options)) or (
+                self.dual.preset.steps if options.model == "dual" else STEPS
             )
+            return replace(arranging.answer(studio, source, options, previewing(replies.thumbnail, total)), notes=notes)
         order = generating.order_of(frame, pins, options)
         with self._loading:
             models = self.generators
         total = models.colay.preset.steps
-
-        def tell(note: str) -> None:
-            on_progress(Progress(step=0, steps=total, drafts=[], note=note)) if on_progress else hub.to_terminal(note)
-
         if order.site.ask.prompt:
             models.text.load(tell)
         elif order.given.words and not order.like:
@@ -129,24 +144,6 @@ class Engine:
         preview = previewing(order.thumbnail, total)
         found = generate(models, order.site, options.n, options.seed, options.raw, order.like, preview, checkpoint)
         return Generated(frame, order, [order.whole(design) for design in found])
-
-
-def _reading(frame: Frame, pins: list[str], options: Options) -> Reading | None:
-    """None where the request is for Generate."""
-    if options.mode == "arrange" and options.generative:
-        raise Refusal(
-            "bad_request", f"Arrange moves the layers you have, and takes no {options.generative}. Use Generate."
-        )
-    if options.mode == "generate" or options.generative:
-        return None
-    size = options.size if options.size != frame.root.box.size else None
-    try:
-        reading = read(frame, pins, size and size[0])
-    except NothingFree:
-        if options.mode == "arrange":
-            raise
-        return None
-    return resized(reading, *size) if size else reading
 
 
 def frame_of(document: Any, options: Options) -> tuple[Frame, list[str]]:
@@ -161,8 +158,9 @@ def frame_of(document: Any, options: Options) -> tuple[Frame, list[str]]:
         )
     else:
         raise Refusal("nothing_to_move", "There is nothing to go by. Give a frame, a size, a prompt or counts.")
-    size = options.size or frame.root.box.size
-    if size != frame.root.box.size or not options.use_guides:  # The document's guides were drawn for its own size.
+    sizes = arranging.sizes_of(frame, options)
+    size = tuple(map(max, zip(*sizes or [frame.root.box.size])))
+    if sizes or not options.use_guides:  # The document's guides were drawn for its own size.
         frame = replace(frame, guides=((), ()), columns=())
 
     def along(axis: int) -> tuple[float, ...]:

@@ -5,10 +5,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from pydantic import BaseModel
-
 from layoutsmith.bridge.engine import Engine
-from layoutsmith.bridge.protocol import Cancelled, Failure, Preview, Progress, Result, Suggest
+from layoutsmith.bridge.protocol import Cancelled, Failure, Preview, Progress, Result, Suggest, Survey, Wanted
 from layoutsmith.core.errors import Refusal, as_refusal
 
 MOST_WAITING = 32
@@ -27,7 +25,7 @@ class Jobs:
 
     async def run(
         self, request: Suggest, stop: threading.Event, on_preview: Callable[[Preview], None]
-    ) -> Result | Cancelled | Failure:
+    ) -> Wanted | Result | Cancelled | Failure:
         """The job's last message. `on_preview` is called on the event loop."""
         if self.waiting >= MOST_WAITING:
             return Failure.of(Refusal("busy", f"{MOST_WAITING} requests are waiting. Try again shortly."), request.id)
@@ -40,15 +38,18 @@ class Jobs:
         def preview(progress: Progress) -> None:
             loop.call_soon_threadsafe(on_preview, Preview(id=request.id, **dict(progress)))
 
-        def work() -> BaseModel:
+        def work() -> Wanted | Result:
             checkpoint()
-            return self.engine.answer(request.snapshot, request, preview, checkpoint).reply(thumbnails=True)
+            if isinstance(request, Survey):
+                return Wanted(id=request.id, layers=self.engine.survey(request.snapshot, request))
+            reply = self.engine.answer(request.snapshot, request, preview, checkpoint).reply(thumbnails=True)
+            return Result(id=request.id, **dict(reply))
 
         self.waiting += 1
         try:
-            reply = await loop.run_in_executor(self.worker, work)
+            last = await loop.run_in_executor(self.worker, work)
             checkpoint()
-            return Result(id=request.id, **dict(reply))
+            return last
         except _Stopped:
             return Cancelled(id=request.id)
         except Exception as error:

@@ -1,11 +1,21 @@
 """Every message between a client and the daemon. The plugin's TypeScript types are generated from these."""
 
+import binascii
 import json
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import msgpack
-from pydantic import BaseModel, ConfigDict, Field, RootModel, field_validator, model_serializer
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    RootModel,
+    WithJsonSchema,
+    field_validator,
+    model_serializer,
+)
 
 from layoutsmith.bridge import typed
 from layoutsmith.core import limits
@@ -16,6 +26,17 @@ JobId = Annotated[str, Field(max_length=200)] | Annotated[int, Field(strict=True
 Side = Annotated[float, Field(ge=1, le=limits.SIDE_PIXELS)]
 Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 TextAlign = Literal["left", "center", "right"]
+
+
+def _from_base64(value: Any) -> Any:
+    """JSON carries a file as base64. What is not base64 is a broken picture, which fails no request."""
+    try:
+        return binascii.a2b_base64(value) if isinstance(value, str) else value
+    except ValueError:
+        return b""
+
+
+Picture = Annotated[bytes, BeforeValidator(_from_base64), WithJsonSchema({"type": "string"})]
 
 
 class Asked(BaseModel):
@@ -101,6 +122,27 @@ class Options(Asked):
     start_from: list[Node] | None = Field(default=None, max_length=limits.LOOSE_LAYERS)  # a suggestion's nodes
     keep: list[int] = Field(default=[], max_length=limits.LOOSE_LAYERS)  # indices into start_from
     region: Placement | None = None  # the only part of the frame to fill
+    sizes: list[tuple[Side, Side]] = Field(default=[], max_length=limits.SIZES)  # `n` suggestions for each
+    like: dict[str, Any] | None = None  # a snapshot or REST JSON whose layout to follow
+    like_frame: str | None = None
+    like_picture: Picture | None = None
+    boldness: float | None = Field(default=None, ge=0, le=1)  # of variations
+    model: Literal["vector", "dual"] = "vector"
+    pictures: dict[str, Picture] = Field(default={}, max_length=limits.NODES)  # by layer id or name
+    appearance: bool = False  # the vector model sees the pictures; the dual one always does
+    legibility: bool = True  # ranking sees the pictures behind the text
+
+    @field_validator("size", mode="before", json_schema_input_type=tuple[Side, Side] | str | None)
+    @classmethod
+    def _typed_size(cls, value: Any) -> Any:
+        return typed.size(value) if isinstance(value, str) else value
+
+    @field_validator("sizes", mode="before", json_schema_input_type=list[tuple[Side, Side] | str] | str)
+    @classmethod
+    def _typed_sizes(cls, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [typed.size(one) if isinstance(one, str) else one for one in value]
+        return typed.sizes(value) if isinstance(value, str) else value
 
     @field_validator("guides", mode="before", json_schema_input_type=list[Guide] | str)
     @classmethod
@@ -115,10 +157,21 @@ class Options(Asked):
     @property
     def generative(self) -> str:
         """The name of an option that only Generate takes, if one is set."""
-        given = {"prompt": (self.prompt or "").strip(), "start_from": self.start_from is not None}
+        moved = self.start_from and all(node.id is not None for node in self.start_from)
+        given = {"prompt": (self.prompt or "").strip(), "start_from": self.start_from is not None and not moved}
         return next(
             (n for n in ("prompt", "counts", "start_from", "keep", "region") if given.get(n, getattr(self, n))), ""
         )
+
+    @property
+    def sees(self) -> bool:
+        return self.appearance or self.model == "dual"
+
+    @property
+    def arranging(self) -> str:
+        """The name of an option that only Arrange takes, if one is set."""
+        given = {"sizes": self.sizes, "like": self.like, "like_picture": self.like_picture is not None}
+        return next((name for name, on in (given | {"boldness": self.boldness is not None}).items() if on), "")
 
 
 class Hello(Asked):
@@ -131,6 +184,24 @@ class Suggest(Options):
     type: Literal["suggest"] = "suggest"
     id: JobId
     snapshot: dict[str, Any] | None = None  # a plugin snapshot, or Figma REST JSON
+
+
+class Survey(Suggest):
+    """Asks which pictures a `suggest` with the same fields could use."""
+
+    type: Literal["survey"] = "survey"  # type: ignore[assignment]
+
+
+class Export(BaseModel):
+    id: str
+    scale: float
+    fill_only: bool  # its image fill, without its children
+
+
+class Wanted(BaseModel):
+    type: Literal["wanted"] = "wanted"
+    id: JobId
+    layers: list[Export]
 
 
 class Cancel(Asked):
@@ -148,6 +219,7 @@ class Edit(BaseModel):
     align: TextAlign | None = None
     auto_layout: AutoLayout | None = None
     order: list[str] | None = None
+    loosen: bool | None = None  # first detach it and end its auto layout; then resize it without its children
 
 
 class NewLayer(Placement):
@@ -166,6 +238,7 @@ class Piece(Placement):
 
     id: str
     whole: bool
+    covers: bool | None = None  # it has an image fill, which is cropped and not stretched
     style: Style
     text: str | None = None
     line_height: float | None = None
@@ -185,6 +258,7 @@ class Suggestion(BaseModel):
     nodes: list[Node]
     auto_layout: AutoLayout | None = None
     edits: list[Edit]
+    format: str | None = None  # of a resize, whose edits are for a copy of the frame
     layers: list[NewLayer] | None = None  # this and the next three come from Generate only
     copy_without: list[str] | None = None  # it belongs in a copy of the frame that lacks these layers
     counts: dict[str, int] | None = None
@@ -203,6 +277,7 @@ class Reply(BaseModel):
     mode: Literal["arrange", "generate"]
     frame: FrameInfo
     suggestions: list[Suggestion]
+    notes: list[str] | None = None  # what the whole request had to do without
 
 
 class Problem(BaseModel):
@@ -250,11 +325,13 @@ class Failure(BaseModel):
         return cls(id=job, error=Problem(code=refusal.code, message=refusal.message))
 
 
-class ClientMessage(RootModel[Annotated[Hello | Suggest | Cancel, Field(discriminator="type")]]):
+class ClientMessage(RootModel[Annotated[Hello | Suggest | Survey | Cancel, Field(discriminator="type")]]):
     pass
 
 
-class ServerMessage(RootModel[Annotated[Ready | Preview | Result | Cancelled | Failure, Field(discriminator="type")]]):
+class ServerMessage(
+    RootModel[Annotated[Ready | Wanted | Preview | Result | Cancelled | Failure, Field(discriminator="type")]]
+):
     pass
 
 

@@ -16,7 +16,7 @@ ALIGNS: dict[Align | None, protocol.TextAlign] = {Align.LEFT: "left", Align.CENT
 
 def reply(reading: Reading, suggestions: list[Suggestion], thumbnails: bool) -> protocol.Reply:
     root, kinds = reading.frame.root, _Kinds(reading)
-    width, height = reading.base.get(root.id, NO_CHANGE).size or root.box.size
+    width, height = suggestions[0].size or root.box.size
     return protocol.Reply(
         mode="arrange",
         frame=protocol.FrameInfo(id=root.id, name=root.name, width=width, height=height),
@@ -26,7 +26,7 @@ def reply(reading: Reading, suggestions: list[Suggestion], thumbnails: bool) -> 
                 height=one.placed.box.height,
                 unmet=list(one.unmet),
                 nodes=_nodes(one.placed, kinds),
-                auto_layout=_auto_layout(one.placed.change.flow or root.flow),
+                auto_layout=None if one.size else _auto_layout(one.placed.change.flow or root.flow),
                 edits=[] if one.raw else edits(one.placed),
                 thumbnail=thumbnail(one.placed) if thumbnails else None,
             )
@@ -41,15 +41,17 @@ def thumbnail(placed: Placed) -> protocol.Thumbnail:
         text = piece.layer.text
         reshaped = piece.change.size is not None and (text is not None or is_plate(piece.layer))
         whole = piece.children is None and not (piece.change.align or reshaped)
-        if whole or piece.layer.fill:
+        photo = piece.layer.picture and not whole
+        if whole or photo or piece.layer.fill:
             pieces.append(
                 protocol.Piece(
                     id=piece.layer.id,
                     **placement(piece.box),
                     whole=whole,
+                    covers=piece.layer.picture or None,
                     style=style(piece),
                     text=text.characters if text and not whole else None,
-                    line_height=text.line_height if text and not whole else None,
+                    line_height=text.line_height * piece.change.zoom if text and not whole else None,
                 )
             )
     return protocol.Thumbnail(width=placed.box.width, height=placed.box.height, pieces=pieces)
@@ -60,8 +62,9 @@ class _Kinds(dict[str, str]):
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
+        behind = [layer for stage in reading.stages for layer in stage.backdrops] if reading.stages else reading.scenery
+        self.update({layer.id: "background" for layer in behind if layer in reading.scenery})
         for stage in reading.stages:
-            self.update({layer.id: "background" for layer in stage.backdrops if layer in reading.scenery})
             for unit in stage.units:
                 if not (largest := max(unit.layers, key=lambda layer: layer.box.area)).text:
                     self[largest.id] = unit.kind.name.lower()
@@ -148,5 +151,6 @@ def _edit(piece: Placed) -> protocol.Edit:
         scale=change.zoom if change.zoom != 1 else None,
         align=ALIGNS.get(change.align),
         auto_layout=_auto_layout(change.flow),
+        loosen=change.loosen or None,
         order=list(change.order) if change.order else None,
     )

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from layoutsmith.bridge import local
 from layoutsmith.bridge.figma import files
 from layoutsmith.bridge.protocol import Options, Reply, plain
 from layoutsmith.bridge.validation import validate
@@ -16,18 +17,21 @@ from layoutsmith.core.generate.counts import counts_of
 class Request(Options):
     file: str | None = None
 
-    def document(self) -> Any:
-        return None if self.file is None else files.read_json(Path(self.file))
+
+def _request(options: Any) -> Request:
+    return validate(Request, local.with_files(options) if isinstance(options, dict) else options)
 
 
 def continued(options: dict[str, Any], path: Path, pick: int, take: list[str]) -> dict[str, Any]:
     """The options with an earlier suggestion to start from, or with just its counts or guides under the typed ones."""
-    reply, typed = validate(Reply, files.read_json(path)), validate(Request, options)
+    reply, typed = validate(Reply, files.read_json(path)), _request(options)
     if not 1 <= pick <= len(reply.suggestions):
         raise Refusal(
             "bad_request", f"{path} has suggestions 1 to {len(reply.suggestions)}, so --pick cannot be {pick}."
         )
-    earlier, options = reply.suggestions[pick - 1], {"mode": "generate", **options}
+    earlier, options = reply.suggestions[pick - 1], {"mode": "generate" if take else reply.mode, **options}
+    if earlier.format:
+        raise Refusal("bad_request", "That suggestion is a resize. Apply it, and vary the new frame.")
     if not typed.file:
         options.setdefault("size", (earlier.width, earlier.height))
     if "counts" in take:
@@ -41,8 +45,8 @@ def continued(options: dict[str, Any], path: Path, pick: int, take: list[str]) -
 def suggest(options: dict[str, Any], weights: Path | None, as_json: bool, out: Path | None) -> None:
     if out and out.suffix.lower() not in (".svg", ".png"):
         raise Refusal("bad_request", f"--out writes .svg or .png, not “{out.name}”.")
-    request = validate(Request, options)
-    document = request.document()
+    request = _request(options)
+    document = local.document(request.file)
     from layoutsmith.bridge.engine import Engine  # after the checks above, which need not wait for torch
 
     answer = Engine(weights).answer(document, request)
@@ -53,6 +57,13 @@ def suggest(options: dict[str, Any], weights: Path | None, as_json: bool, out: P
     print(json.dumps(plain(reply)) if as_json else _table(reply))
 
 
+def paint(options: dict[str, Any], weights: Path | None, out: Path) -> None:
+    from layoutsmith.bridge.engine import Engine
+
+    count = Engine(weights).paint(options.pop("file"), **options).save(out)
+    print(f"Wrote {count} pictures to {out}.")
+
+
 def batch(weights: Path | None) -> None:
     from layoutsmith.bridge.engine import Engine
 
@@ -61,8 +72,8 @@ def batch(weights: Path | None) -> None:
         if not line.strip():
             continue
         try:
-            request = validate(Request, _parsed(line))
-            reply = plain(engine.answer(request.document(), request).reply())
+            request = _request(_parsed(line))
+            reply = plain(engine.answer(local.document(request.file), request).reply())
         except Exception as error:
             refusal = as_refusal(error)
             reply = {"error": {"code": refusal.code, "message": refusal.message}}
@@ -87,5 +98,6 @@ def _table(reply: Reply) -> str:
             label, indent = node.id or f"new {index}", "" if node.parent is None else "  "
             lines.append(f"  {label:12} {node.kind:11}{box} {indent}{node.name[:40]}")
         lines += [f"  Unmet: {note}" for note in suggestion.unmet]
+    lines += [f"Note: {note}" for note in reply.notes or ()]
     # Layer names are the document's, and must not drive the terminal.
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -5,6 +5,8 @@ from typing import Any
 
 NUMBER = r"(-?\d{1,9}(?:\.\d+)?)(?:\s*px)?"
 NAME = r"([^\W\d][\w -]*?)"
+FORMATS = {"phone": (390, 844), "tablet": (834, 1112), "desktop": (1440, 900)}
+FORMATS |= {"story": (1080, 1920), "square": (1080, 1080), "banner": (1500, 500)}
 
 
 def _parts(pattern: str, text: str, example: str) -> tuple[str, ...]:
@@ -18,7 +20,17 @@ def _entries(text: str) -> list[str]:
 
 
 def size(text: str) -> list[float]:
-    return [float(side) for side in _parts(rf"{NUMBER} ?[x×*] ?{NUMBER}", text, "390x844")]
+    sides = FORMATS.get(text.strip().lower().replace("mobile", "phone"))
+    example = f"390x844, or be one of {', '.join(FORMATS)}"
+    return [float(side) for side in sides or _parts(rf"{NUMBER} ?[x×*] ?{NUMBER}", text, example)]
+
+
+def sizes(text: str) -> list[list[float]]:
+    return [size(entry) for entry in _entries(text)]
+
+
+def name_of(sides: tuple[float, float]) -> str:
+    return next((name for name, known in FORMATS.items() if known == sides), "{:g}x{:g}".format(*sides))
 
 
 def region(text: str) -> dict[str, float]:

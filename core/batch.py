@@ -70,6 +70,9 @@ class Batch:
     def to(self, device: torch.device) -> Self:
         return replace(self, **{field.name: getattr(self, field.name).to(device) for field in fields(self)})
 
+    def repeated(self, count: int) -> Self:
+        return replace(self, **{one.name: getattr(self, one.name).repeat_interleave(count, 0) for one in fields(self)})
+
     def reorder(self, order: Tensor) -> Self:
         """The same briefs with their elements in `order` (B, N)."""
         names = {field.name for field in fields(self)} - {"canvas", "domain", "guides"}

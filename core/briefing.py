@@ -37,7 +37,7 @@ def canvas_of(stage: Stage) -> Box:
 def brief_of(stage: Stage, guides: Lines, columns: tuple[tuple[float, float], ...], corner: Floats) -> Brief:
     """The stage in its own pixels, measured from its corner. `corner` is where that lies among the guides."""
     canvas, units = canvas_of(stage), stage.units
-    boxes = [unit.box.clipped(canvas) if unit.fixed else Box.at(*unit.box[:2], *unit.size) for unit in units]
+    boxes = [unit.box.clipped(canvas) if unit.fixed else unit.box for unit in units]
     rows = [[*box.moved(-canvas.left, -canvas.top), u.kind, u.font, u.align] for box, u in zip(boxes, units)]
     layout = replace(
         Layout.of(max(canvas.width, 1), max(canvas.height, 1), rows), holds=np.array([u.holds for u in units])
@@ -65,7 +65,7 @@ def brief_of(stage: Stage, guides: Lines, columns: tuple[tuple[float, float], ..
             (index, layer.box.moved(-unit.box.left, -unit.box.top))
             for index, unit in enumerate(units)
             for layer in unit.seen
-            if len(unit.seen) > 1 and same_place(boxes[index], unit.box)
+            if len(unit.seen) > 1 and not unit.reshaped and same_place(boxes[index], unit.box)
         ),
     )
 
@@ -96,6 +96,10 @@ def for_models(brief: Brief, scale: float, leftward: bool) -> Brief:
         guides=(tuple(offset / scale for offset in across), tuple(offset / scale for offset in down)),
         columns=tuple((left / scale, right / scale) for left, right in columns),
     )
+
+
+def boxes_for_models(brief: Brief, boxes: Floats, scale: float, leftward: bool) -> Floats:
+    return (mirrored(boxes, brief.layout.width) if leftward else boxes) / scale
 
 
 def from_models(brief: Brief, boxes: Floats, scale: float, leftward: bool) -> Floats:

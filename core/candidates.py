@@ -1,19 +1,21 @@
 """Running the models on a stage: drafts, then settings."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 import torch
+from torch import Tensor
 
+from layoutsmith.core.aims import Aim
 from layoutsmith.core.batch import Batch, pick
-from layoutsmith.core.briefing import for_models, from_models, variations
+from layoutsmith.core.briefing import boxes_for_models, for_models, from_models, variations
 from layoutsmith.core.layout import Brief, Floats, Ints
-from layoutsmith.core.order import reading_order
+from layoutsmith.core.order import places_in_order, reading_order, renumbered
 from layoutsmith.core.read.stages import Reading, Stage
-from layoutsmith.core.typesetter.decode import set_drafts
-from layoutsmith.core.vlc.sampler import drafts
-from layoutsmith.core.weights import Models
+from layoutsmith.core.studio import Studio
+from layoutsmith.core.typesetter.decode import TRUST, set_drafts
+from layoutsmith.core.vlc.sampler import Start, drafts
 
 
 @dataclass(frozen=True)
@@ -28,31 +30,60 @@ class Candidates:
 
 
 class Sampling:
-    def __init__(self, models: Models, reading: Reading, stage: Stage, brief: Brief, count: int) -> None:
-        self.models, self.brief, self.space = models, brief, (stage.scale, reading.leftward)
-        self.messy = stage.messy
-        self.briefs = variations(for_models(brief, *self.space), stage, reading, count)
-        self.batch = Batch.of(self.briefs).to(models.device)
+    def __init__(
+        self, studio: Studio, reading: Reading, stage: Stage, brief: Brief, count: int, aim: Aim | None = None
+    ) -> None:
+        self.studio, self.brief, self.space = studio, brief, (stage.scale, reading.leftward)
+        self.messy, self.aim, device = stage.messy, aim, studio.models.device
+        posed = replace(for_models(brief, *self.space), looks=studio.looks(stage, studio.models.lens))
+        self.briefs = variations(posed, stage, reading, count)
+        self.start, self.trust = None, torch.full((count, 1, 1), TRUST, device=device)
+        if aim:
+            boxes, holds = boxes_for_models(brief, aim.boxes, *self.space), np.resize(aim.holds, count)
+            hints = renumbered(np.where(aim.known, places_in_order(boxes), -1))
+            self.briefs = [
+                _following(replace(one, flex=posed.flex), hints, aim) if hold > 0.3 else one
+                for one, hold in zip(self.briefs, holds)
+            ]
+            until = torch.tensor(holds[:, None] * aim.known, device=device).float()
+            self.start = Start(until.new_tensor(boxes).expand(count, -1, -1), until)
+            self.trust = until.amax(1).clamp(TRUST, 0.9).view(-1, 1, 1)
+        self.batch = self.drafted = Batch.of(self.briefs).to(device)
+        if studio.dual:
+            looks = studio.looks(stage, studio.dual.lens)
+            self.drafted = Batch.of([replace(one, looks=looks) for one in self.briefs]).to(device)
         self.draft = self.batch.box
 
-    def drafting(self, generator: torch.Generator) -> Iterator[Floats]:
-        """The drafts (B, N, 4) after each step."""
-        for self.draft in drafts(self.models.denoiser, self.batch, generator):  # noqa: B020
-            yield from_models(self.brief, self.draft.cpu().numpy(), *self.space)
+    def in_stage(self, boxes: Tensor) -> Floats:
+        return from_models(self.brief, boxes.cpu().numpy(), *self.space)
 
-    def set(self, generator: torch.Generator, checkpoint: Callable[[], None]) -> Candidates:
+    def drafting(self) -> Iterator[Floats]:
+        """The drafts (B, N, 4) after each step."""
+        for self.draft in drafts(self.studio.drafter, self.drafted, self.studio.generator, self.start):  # noqa: B020
+            yield self.in_stage(self.draft)
+
+    def set(self) -> Candidates:
+        studio = self.studio
         sequences = np.array(
             [_sequence(one, draft, self.messy) for one, draft in zip(self.briefs, self.draft.cpu().numpy())]
         )
         order = torch.from_numpy(sequences).to(self.draft.device)
-        batch, draft = self.batch.reorder(order), pick(self.draft, order)
-        setting = set_drafts(self.models.typesetter, batch, draft, generator, self.briefs[0].columns, checkpoint)
-        orders = np.argsort(sequences)
-        boxes = np.take_along_axis(setting.boxes.cpu().numpy(), orders[..., None], 1)
-        unhinted = orders[[bool(one.hints.max() < 0) for one in self.briefs]]
-        return Candidates(
-            from_models(self.brief, boxes, *self.space), setting.likelihood.cpu().numpy(), orders, unhinted
+        batch, draft, columns = self.batch.reorder(order), pick(self.draft, order), self.briefs[0].columns
+        setting = set_drafts(
+            studio.models.typesetter, batch, draft, studio.generator, columns, studio.checkpoint, self.trust
         )
+        orders = np.argsort(sequences)
+        boxes, likelihood = self.in_stage(pick(setting.boxes, order.argsort())), setting.likelihood.cpu().numpy()
+        found = Candidates(boxes, likelihood, orders, orders[[bool(one.hints.max() < 0) for one in self.briefs]])
+        if self.aim and self.aim.holds[0] == 1:  # Another design's own lines may be better than any that were set.
+            found += Candidates(self.in_stage(self.draft)[:6], likelihood[:6], orders[:6], orders[:0])
+        return found
+
+
+def _following(brief: Brief, hints: Ints, aim: Aim) -> Brief:
+    """Read in the aim's order, and free to take its widths and the sides that its text is set from."""
+    aligns = brief.layout.aligns * (aim.distance is None)
+    return replace(brief, hints=hints, layout=replace(brief.layout, aligns=aligns))
 
 
 def _sequence(brief: Brief, draft: Floats, messy: bool) -> Ints:

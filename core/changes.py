@@ -17,11 +17,12 @@ class Change:
     align: Align | None = None
     flow: Flow | None = None
     order: tuple[str, ...] | None = None  # of the flowing children
+    loosen: bool = False  # ends its auto layout and its link to a component; its children stay where they are
 
     def then(self, later: "Change") -> "Change":
         shift = (self.shift[0] + later.shift[0], self.shift[1] + later.shift[1])
         others = {name: getattr(later, name) or getattr(self, name) for name in ("size", "align", "flow", "order")}
-        return replace(self, shift=shift, zoom=self.zoom * later.zoom, **others)
+        return replace(self, shift=shift, zoom=self.zoom * later.zoom, loosen=self.loosen or later.loosen, **others)
 
 
 Changes = Mapping[str, Change]
@@ -64,9 +65,11 @@ def outcome(frame: Frame, changes: Changes) -> Placed:
         change = changes.get(layer.id, NO_CHANGE)
         width, height = change.size or (given.width * change.zoom, given.height * change.zoom)
         box = Box.at(given.left + change.shift[0], given.top + change.shift[1], width, height)
-        # A resized root is laid out anew, so its children's constraints do not apply.
-        resized = layer is not frame.root and change.zoom == 1 and not same_place(box.size, layer.box.size)
-        if not layer.children or not (layer.id in opened or change.flow or change.order or resized or outer):
+        anew = change.loosen or layer is frame.root
+        resized = not anew and change.zoom == 1 and not same_place(box.size, layer.box.size)
+        if not layer.children or not (
+            layer.id in opened or change.loosen or change.flow or change.order or resized or outer
+        ):
             return Placed(layer, box, change)
 
         span = outer or ((layer.box, box) if resized else None)
@@ -82,8 +85,9 @@ def outcome(frame: Frame, changes: Changes) -> Placed:
             boxes.update(zip((child.id for child in queue), place(flow, box, queue)))
         # A group has no constraints: those of its children refer to the frame around it.
         inner = tuple(settle(c, boxes[c.id], span if c.role == Role.GROUP and not flow else None) for c in children)
-        if layer.role == Role.GROUP and not any(child.mask for child in children):
-            box = Box.around(child.box for child in inner)
+        if layer.role == Role.GROUP:
+            mask = next((index for index, child in enumerate(children) if child.mask), len(children))
+            box = Box.around(child.box for child in inner[: mask + 1])
         return Placed(layer, box, change, inner)
 
     return settle(frame.root, frame.root.box)

@@ -12,6 +12,7 @@ SIDE_PIXELS = 100_000
 LOOSE_LAYERS = 2_000
 NEW_ELEMENTS = 64
 SCREENFULS = 12
+SIZES = 8
 
 # Past these, a picture is left out and the request goes on.
 PICTURE_BYTES = 16 * 2**20

@@ -1,13 +1,13 @@
 """Arrange, from a frame to suggestions: read, draft, set, rank."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from numpy.typing import ArrayLike
 
 from layoutsmith.core import promises
+from layoutsmith.core.aims import Aim
 from layoutsmith.core.briefing import brief_of, canvas_of
 from layoutsmith.core.candidates import Sampling
 from layoutsmith.core.changes import Changes, Placed, combine, outcome
@@ -16,7 +16,7 @@ from layoutsmith.core.exact.guides import carriers, unserved
 from layoutsmith.core.layout import Brief, Floats, Lines
 from layoutsmith.core.rank.choosing import Arrangement, Chooser, loose_changes
 from layoutsmith.core.read.stages import Reading, Stage
-from layoutsmith.core.weights import Models
+from layoutsmith.core.studio import Studio
 
 MORE_ROUNDS = 3
 PRESSURES = (1, 2.5, 8, 1000)
@@ -28,80 +28,63 @@ class Suggestion:
     placed: Placed
     unmet: tuple[str, ...] = ()
     raw: bool = False
+    size: tuple[float, float] | None = None  # that a resize was asked for
+    modelled: bool = True  # false for a resize that is wholly the reflow of the original
 
 
-def _ignore(*_: object) -> None:
-    pass
-
-
-@torch.inference_mode()
 def arrange(
-    models: Models,
+    studio: Studio,
     reading: Reading,
     count: int = 4,
-    seed: int = 0,
     raw: bool = False,
     on_preview: Callable[[list[Placed]], None] | None = None,
-    checkpoint: Callable[[], None] = _ignore,
+    aims: Mapping[Stage, Aim] | None = None,
 ) -> list[Suggestion]:
-    """`on_preview` sees the drafts after each denoising step. `checkpoint` is called often, and may raise to cancel."""
-    generator = torch.Generator().manual_seed(seed)
-    samplings = [
-        Sampling(
-            models, reading, stage, _brief(reading, stage, reading.frame.guides), _batch_size(reading, stage, count)
-        )
-        for stage in reading.stages
-    ]
-    for drafts in zip(*(sampling.drafting(generator) for sampling in samplings)):
-        checkpoint()
+    """`on_preview` sees the drafts after each denoising step."""
+    aims, samplings = aims or {}, []
+    for stage in reading.stages:
+        size = _batch_size(reading, stage, count, studio.dual is not None)
+        samplings.append(Sampling(studio, reading, stage, stage_brief(reading, stage), size, aims.get(stage)))
+    for drafts in zip(*(sampling.drafting() for sampling in samplings)):
+        studio.checkpoint()
         if on_preview:
             on_preview(_drafted(reading, drafts, count))
     if raw:
         return [Suggestion(placed, (promises.RAW,), raw=True) for placed in _drafted(reading, drafts, count)]
-    choosers = [
-        _chooser(reading, stage, sampling, count, generator, checkpoint)
-        for stage, sampling in zip(reading.stages, samplings)
-    ]
-    return _rank(reading, choosers, count, checkpoint)
+    choosers = [_chooser(reading, stage, sampling, count) for stage, sampling in zip(reading.stages, samplings)]
+    return _rank(reading, choosers, count, studio.checkpoint)
 
 
-def _chooser(
-    reading: Reading,
-    stage: Stage,
-    sampling: Sampling,
-    count: int,
-    generator: torch.Generator,
-    checkpoint: Callable[[], None],
-) -> Chooser:
+def _chooser(reading: Reading, stage: Stage, sampling: Sampling, count: int) -> Chooser:
     """Sets the drafts. Where the stage is so crowded that too few of them fit, drafts and sets more."""
-    candidates = sampling.set(generator, checkpoint)
-    chooser = Chooser(stage, sampling.brief, candidates, reading.leftward)
+    candidates, more = sampling.set(), (reading.leftward, sampling.studio.ground(stage), sampling.aim)
+    chooser = Chooser(stage, sampling.brief, candidates, *more)
     for _ in range(0 if stage.container or len(stage.units) < 3 else MORE_ROUNDS):
         if chooser.can_finish(count):
             break
-        for _ in sampling.drafting(generator):
-            checkpoint()
-        candidates += sampling.set(generator, checkpoint)
-        chooser = Chooser(stage, sampling.brief, candidates, reading.leftward)
+        for _ in sampling.drafting():
+            sampling.studio.checkpoint()
+        candidates += sampling.set()
+        chooser = Chooser(stage, sampling.brief, candidates, *more)
     return chooser
 
 
-def _batch_size(reading: Reading, stage: Stage, count: int) -> int:
+def _batch_size(reading: Reading, stage: Stage, count: int, dual: bool) -> int:
     """As many candidates as take about the same time whatever the frame."""
     affordable = 1000 // sum(len(one.units) + 2 for one in reading.stages)
-    return max(min(affordable, 30 if stage.container else 60), count + 2)
+    return max(min(affordable, 24 // len(reading.stages) if dual else 30 if stage.container else 60), count + 2)
 
 
-def _brief(reading: Reading, stage: Stage, guides: Lines, moved: ArrayLike = (0, 0)) -> Brief:
+def stage_brief(reading: Reading, stage: Stage, guides: Lines | None = None, moved: ArrayLike = (0, 0)) -> Brief:
     # Columns are the page's business: what lies inside a unit follows that unit.
-    outermost = stage.anchor is reading.frame.root
+    outermost, guides = stage.anchor is reading.frame.root, guides or reading.frame.guides
     return brief_of(stage, guides, reading.frame.columns if outermost else (), np.add(canvas_of(stage)[:2], moved))
 
 
 def _drafted(reading: Reading, drafts: Sequence[Floats], count: int) -> list[Placed]:
     placed = []
     for index in range(count):
-        changes = reading.base
+        changes: Changes = {}
         for stage, boxes in zip(reading.stages, drafts):
             changes = combine(changes, loose_changes(stage, boxes[index]))
         placed.append(outcome(reading.frame, changes))
@@ -110,19 +93,20 @@ def _drafted(reading: Reading, drafts: Sequence[Floats], count: int) -> list[Pla
 
 def _rank(reading: Reading, choosers: list[Chooser], count: int, checkpoint: Callable[[], None]) -> list[Suggestion]:
     seen, suggestions = [outcome(reading.frame, {})], []
+    visible = promises.VISIBLE / (3 if any(chooser.aim for chooser in choosers) else 1)
     for _ in range(count):
         for pressure in PRESSURES:
             checkpoint()
             placed, chosen = _compose(reading, choosers, pressure)
             differences = [promises.difference(reading, placed, other) for other in seen]
-            if min(differences) >= (promises.VISIBLE if pressure < PRESSURES[-2] else 1e-3):
+            if min(differences) >= (visible if pressure < PRESSURES[-2] else 1e-3):
                 break
         if min(differences) == 0:
             break
-        unmet = promises.unmet(reading, placed, differences)
+        unmet = promises.unmet(reading, placed, differences, visible)
         for chooser, arrangement in zip(choosers, chosen):
             chooser.take(arrangement)
-            unmet += promises.hard_to_read(chooser.stage, arrangement.boxes)
+            unmet += promises.hard_to_read(chooser.judge, arrangement.boxes)
         seen.append(placed)
         suggestions.append(Suggestion(placed, tuple(unmet)))
     if not suggestions:
@@ -132,13 +116,13 @@ def _rank(reading: Reading, choosers: list[Chooser], count: int, checkpoint: Cal
 
 def _compose(reading: Reading, choosers: list[Chooser], pressure: float) -> tuple[Placed, list[Arrangement]]:
     """The best arrangement of each stage in turn. Guides that one stage leaves bare pass to the next."""
-    changes: Changes = reading.base
+    changes: Changes = {}
     placed, chosen = outcome(reading.frame, changes), []
     owed = unserved(promises.staying(reading, placed), reading.frame.guides)
     for chooser in choosers:
         stage = chooser.stage
         moved = np.subtract(promises.box_of(reading, placed, stage.anchor)[:2], stage.anchor.box[:2])
-        arrangement = chooser.best(brief := _brief(reading, stage, owed, moved), pressure)
+        arrangement = chooser.best(brief := stage_brief(reading, stage, owed, moved), pressure)
         if arrangement is None:
             raise _no_room(reading)
         changes = combine(changes, chooser.changes(arrangement))

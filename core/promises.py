@@ -7,8 +7,9 @@ from layoutsmith.core.changes import Placed
 from layoutsmith.core.exact import guides
 from layoutsmith.core.frame import Box, Layer
 from layoutsmith.core.layout import Floats, Lines
+from layoutsmith.core.rank.judge import Judge
 from layoutsmith.core.rank.legibility import illegible
-from layoutsmith.core.read.stages import Reading, Stage
+from layoutsmith.core.read.stages import Reading
 from layoutsmith.core.read.units import Unit
 
 VISIBLE = 0.025
@@ -39,10 +40,10 @@ def difference(reading: Reading, first: Placed, second: Placed) -> float:
     units = [unit for stage in reading.stages for unit in stage.units if not unit.fixed]
     side = min(reading.frame.root.box.size)
     amount = layout.difference(unit_boxes(reading, first, units), unit_boxes(reading, second, units), side)
-    return max(amount, VISIBLE) if first.box != second.box and amount else round(amount, 4)
+    return round(amount, 4)
 
 
-def unmet(reading: Reading, placed: Placed, differences: list[float]) -> list[str]:
+def unmet(reading: Reading, placed: Placed, differences: list[float], visible: float) -> list[str]:
     """`differences` are from the input, then from each earlier suggestion."""
     frame = reading.frame
     units = [unit for stage in reading.stages for unit in stage.units]
@@ -51,11 +52,8 @@ def unmet(reading: Reading, placed: Placed, differences: list[float]) -> list[st
     outer = [u for stage in reading.stages if stage.anchor is frame.root for u in stage.units if not u.fixed]
     off = guides.off_columns(unit_boxes(reading, placed, outer), frame.columns)
     notes += [f"“{unit.name}” does not sit on a grid column." for unit, astray in zip(outer, off) if astray]
-    for piece in placed.walk():
-        fonts = [text.text.size for text in piece.layer.texts if text.text]
-        if piece.change.zoom < 1 and fonts and min(fonts) * piece.change.zoom < min(LEAST_FONT, min(fonts)):
-            notes.append(f"“{piece.layer.name}” had to shrink to fit, and its text is now hard to read.")
-    if min(differences) < VISIBLE:
+    notes += shrunken(placed)
+    if min(differences) < visible:
         nearest = int(np.argmin(differences))
         notes.append(
             f"There is little room, so this is close to {f'suggestion {nearest}' if nearest else 'what you have'}."
@@ -67,6 +65,19 @@ def bare_guides(missed: Lines) -> list[str]:
     return [f"Nothing could sit on the guide at {axis} = {at:g}." for axis, line in zip("xy", missed) for at in line]
 
 
-def hard_to_read(stage: Stage, boxes: Floats) -> list[str]:
+def shrunken(placed: Placed) -> list[str]:
+    notes = []
+    for piece in placed.walk():
+        fonts = [text.text.size for text in piece.layer.texts if text.text]
+        if piece.change.zoom < 1 and fonts and min(fonts) * piece.change.zoom < min(LEAST_FONT, min(fonts)):
+            notes.append(f"“{piece.layer.name}” had to shrink to fit, and its text is now hard to read.")
+    return list(dict.fromkeys(notes))
+
+
+def hard_to_read(judge: Judge, boxes: Floats) -> list[str]:
+    stage, ground = judge.stage, judge.ground
     lost = illegible(stage, boxes)
+    if ground:
+        now, before = (ground.under(one)[:, 2] for one in (boxes, judge.layout.boxes))
+        lost = (now > 0.5) & ((now > before + 0.2) | ground.photo) & ground.free
     return [f"“{unit.name}” is hard to read on its new background." for unit, no in zip(stage.units, lost) if no]

@@ -3,8 +3,9 @@
 import colorsys
 import re
 import zlib
+from base64 import b64encode
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
@@ -48,16 +49,26 @@ def draw_frame(placed: Placed, guides: Lines = ((), ()), caption: str = "", new:
     width, height = placed.box.size
     lines = [f"M{x:g} 0V{height:g}" for x in guides[0]] + [f"M0 {y:g}H{width:g}" for y in guides[1]]
     ruled = f'<path d="{"".join(lines)}" stroke="#f24822" stroke-width="{width / 300:.2f}"/>' if lines else ""
-    body = _piece(placed) + "".join(map(_whole, new))
+    body = draw_piece(placed) + "".join(map(_whole, new))
     return Tile(width, height, f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>{body}{ruled}', caption)
 
 
-def _piece(placed: Placed) -> str:
+def draw_picture(png: bytes, size: tuple[float, float], caption: str = "") -> Tile:
+    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    return Tile(
+        *size, f'<image width="{size[0]:g}" height="{size[1]:g}" preserveAspectRatio="none" href="{source}"/>', caption
+    )
+
+
+def draw_piece(placed: Placed) -> str:
     layer, box, zoom = placed.layer, placed.box, placed.change.zoom
-    if placed.children is None and (layer.children or zoom != 1):
+    if layer.text:
+        text = replace(layer.text, size=layer.text.size * zoom, line_height=layer.text.line_height * zoom)
+        layer = replace(layer, text=replace(text, hugs=text.hugs and not placed.change.size))
+    elif placed.children is None and (layer.children or zoom != 1):
         shift = box.left - layer.box.left * zoom, box.top - layer.box.top * zoom
         return f'<g transform="matrix({zoom:g} 0 0 {zoom:g} {shift[0]:g} {shift[1]:g})">{_whole(layer)}</g>'
-    inside = [(child.layer.mask, child.box, _piece(child)) for child in placed.children or ()]
+    inside = [(child.layer.mask, child.box, draw_piece(child)) for child in placed.children or ()]
     return _layer(layer, box, inside, placed.change.align)
 
 

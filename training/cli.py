@@ -16,6 +16,7 @@ from layoutsmith.training.recipe import PAPER_DUAL, RECIPES, Recipe
 
 READERS = {"rico": rico.read, "web": web.read, "graphic": graphic.read}
 PARTS = ("sheets", "prompts", "enrico", "conditions")
+ARRANGE_PARTS = ("vlc", "legibility", "applications")
 
 
 def harvest(arguments: argparse.Namespace) -> None:
@@ -85,7 +86,7 @@ def guidance(arguments: argparse.Namespace) -> None:
 
 def evaluate(arguments: argparse.Namespace) -> None:
     from layoutsmith.bridge.engine import Engine
-    from layoutsmith.training.evaluation.report import evaluate
+    from layoutsmith.training.evaluation.report import evaluate, evaluate_arrange
 
     if "enrico" in (arguments.only or ()) and not arguments.data:
         raise Refusal("bad_data", "The Enrico check needs --data, a folder with rico/ in it.")
@@ -93,14 +94,18 @@ def evaluate(arguments: argparse.Namespace) -> None:
     if arguments.no_drafts:
         engine.generators = replace(engine.generators, trust=0)
     evaluate(engine, arguments.corpus, parts, arguments.split, arguments.rounds, arguments.out, arguments.data)
+    evaluate_arrange(engine, arguments.album, parts, arguments.split, arguments.rounds, arguments.out)
 
 
 def bench(arguments: argparse.Namespace) -> None:
     from layoutsmith.bridge.engine import Engine
-    from layoutsmith.training.bench import frames, speed
+    from layoutsmith.training.bench import frames, resizing, speed
 
     if arguments.frames:
-        frames.run(Engine(arguments.weights), arguments.frames, arguments.seeds, arguments.sheets, arguments.verbose)
+        run = resizing.run if arguments.mode == "resize" else frames.run
+        run(Engine(arguments.weights), arguments.frames, arguments.seeds, arguments.sheets, arguments.verbose)
+    elif arguments.mode == "resize":
+        raise Refusal("bad_data", "--mode resize checks real frames. Give --frames.")
     else:
         speed.run(Engine(), arguments.mode)
 
@@ -153,11 +158,14 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--screens", type=int, default=32, help="validation screens for each combination")
     command.set_defaults(run=guidance)
 
-    command = commands.add_parser("evaluate", help="measure Generate on held-out screens")
+    command = commands.add_parser("evaluate", help="measure the models on held-out designs")
     command.add_argument("corpus", type=Path)
-    command.add_argument("--only", action="append", choices=PARTS, help="default: all")
+    command.add_argument("--only", action="append", choices=PARTS + ARRANGE_PARTS, help=f"default: {', '.join(PARTS)}")
+    command.add_argument("--album", type=Path, default=Path("runs/all.album.npz"), help="for vlc")
     command.add_argument("--split", choices=["validation", "test"], default="test")
-    command.add_argument("--rounds", type=int, default=4, help="requests for each combination on each device")
+    command.add_argument(
+        "--rounds", type=int, default=4, help="requests for each combination on each device; vlc's seeds"
+    )
     command.add_argument("--no-drafts", action="store_true", help="hide CoLay's drafts from the composer")
     command.add_argument("--data", type=Path, help="a folder with rico/ in it, for the Enrico check")
     command.add_argument("--weights", type=Path, help="a run's folder, in place of the shipped weights")
@@ -165,7 +173,7 @@ def parser() -> argparse.ArgumentParser:
     command.set_defaults(run=evaluate)
 
     command = commands.add_parser("bench", help="time each interface, or with --frames check the promises")
-    command.add_argument("--mode", choices=["arrange", "generate"], default="arrange", help="which to time")
+    command.add_argument("--mode", choices=["arrange", "applications", "generate", "resize"], default="arrange")
     command.add_argument("--frames", type=Path, metavar="DIR", help="a folder of snapshots or Figma REST JSON")
     command.add_argument("--seeds", type=int, default=3, help="runs of each frame in each trial")
     command.add_argument("--sheets", type=Path, metavar="DIR", help="draw each trial's suggestions here")

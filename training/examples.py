@@ -83,9 +83,7 @@ def collate(briefs: Sequence[Brief], random: Random) -> Batch:
     return replace(batch, size=batch.size_at(batch.size[..., 0] * error.exp()))
 
 
-def _odds(
-    amounts: Sequence[float], entries: Sequence[Record] | Sequence[View], shares: dict[str, float]
-) -> list[float]:
+def _odds(amounts: Sequence[float], entries: Sequence[Record | View], shares: dict[str, float]) -> list[float]:
     """Cumulative weights. A large family or app must not drown the rest."""
     groups, totals = defaultdict[str, float](float), defaultdict[str, float](float)
     for entry, amount in zip(entries, amounts):

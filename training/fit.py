@@ -66,7 +66,7 @@ def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float(
         torch.manual_seed(hash((recipe.seed, step, accelerator.process_index)))
         losses = prepared(batch.to(accelerator.device))
         accelerator.backward(sum(losses))
-        for part in model.children() if isinstance(model, Models) else [model]:
+        for part in (model.denoiser, model.typesetter) if isinstance(model, Models) else [model]:
             nn.utils.clip_grad_norm_(part.parameters(), 1.0)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = recipe.rate_at(step)

@@ -1,4 +1,4 @@
-"""The settings of a training run. The defaults made the shipped weights."""
+"""The settings of a training run. docs/training.md gives those of the shipped weights."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class Recipe:
 
 RECIPES = {
     "arrange": Recipe(),
-    "dual": Recipe("dual", steps=5_000, tokens=200, learning_rate=1.5e-3, weight_decay=0.03),
+    "dual": Recipe("dual", steps=5_500, tokens=200, learning_rate=1.5e-3, weight_decay=0.03),
     "vae": Recipe("vae", steps=2_000, tokens=1024, learning_rate=6e-3, weight_decay=0),
     "colay": Recipe("colay", steps=4_000, tokens=2560, weight_decay=0.03),
     "composer": Recipe("composer", steps=6_000, tokens=900, learning_rate=2e-3, width=160),

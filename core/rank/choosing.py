@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from layoutsmith.core.aims import Aim
 from layoutsmith.core.briefing import canvas_of, present_order
 from layoutsmith.core.candidates import Candidates
 from layoutsmith.core.changes import Change
@@ -13,8 +14,10 @@ from layoutsmith.core.flow import place
 from layoutsmith.core.frame import Box, Flow
 from layoutsmith.core.layout import Align, Brief, Floats, Ints, collisions, difference
 from layoutsmith.core.order import places_in_order
-from layoutsmith.core.rank.judge import Judge
+from layoutsmith.core.rank.judge import FOLLOWING, Judge
+from layoutsmith.core.rank.legibility import slid
 from layoutsmith.core.read.stages import Stage
+from layoutsmith.core.vision.ground import Ground
 
 LIKELIHOOD, MISSED_GUIDE, OFF_COLUMN, OVERLAP = 0.25, 6.0, 2.0, 8.0
 SAMENESS, DISTINCT = 2.5, 0.11
@@ -30,29 +33,47 @@ class Arrangement:
 
 
 class Chooser:
-    def __init__(self, stage: Stage, brief: Brief, candidates: Candidates, leftward: bool) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        brief: Brief,
+        candidates: Candidates,
+        leftward: bool,
+        ground: Ground | None = None,
+        aim: Aim | None = None,
+    ) -> None:
         self.stage, self.brief, self.leftward = stage, brief, leftward
-        self.judge = Judge(stage, brief, leftward, candidates.unhinted)
+        self.judge, self.aim = Judge(stage, brief, leftward, candidates.unhinted, ground), aim
+        self.may_stay = not (
+            stage.messy or aim
+        )  # A stage that is a design already may stay as it is while others change.
+        self.head_start = 0.0  # of staying as it is
+        if aim and aim.distance == 0:
+            self.judge.weights |= FOLLOWING
+        elif aim:
+            self.judge.follow(places_in_order(aim.boxes, leftward))
         self.stretches = cache(lambda index, size: stage.units[index].stretches_to(size))
         self.twin_order = np.arange(len(stage.units)) if stage.dumped else present_order(stage, leftward)
         self.boxes = [self._twins_in_order(boxes, order) for boxes, order in zip(candidates.boxes, candidates.orders)]
+        if ground and not (stage.container or aim):
+            self.boxes = [slid(ground, brief, boxes) for boxes in self.boxes]
         self.doubt = -LIKELIHOOD * (candidates.likelihood - candidates.likelihood.max()).clip(-8)
         self.rough = [self._penalty(boxes, brief) + doubt for boxes, doubt in zip(self.boxes, self.doubt)]
-        self.taken = [brief.layout.boxes]
+        self.taken = [aim.boxes if aim and aim.distance else brief.layout.boxes]
+        self.distinct = min(DISTINCT, max(aim.distance or 0, 0.04)) if aim else DISTINCT
         self.finished: dict[object, Arrangement | None] = {}
 
     def best(self, brief: Brief, pressure: float) -> Arrangement | None:
         """The best arrangement for this brief's guides. `pressure` multiplies the cost of looking like one taken."""
 
         def cost(boxes: Floats, penalty: float) -> float:
-            nearest = min(self._difference(boxes, other) for other in self.taken)
-            return penalty + pressure * SAMENESS * max(1 - nearest / DISTINCT, 0)
+            nearest = min(self._difference(boxes, other) for other in self.taken) if self.taken else 1
+            return penalty + pressure * SAMENESS * max(1 - nearest / self.distinct, 0)
 
         queue = sorted(range(len(self.boxes)), key=lambda index: cost(self.boxes[index], self.rough[index]))
         enough = len(queue) if self.stage.container else 2 if len(brief.layout) > 48 else 6
-        # A stage that is a design already may stay as it is while others change.
         now = self.brief.layout.boxes
-        options = [] if self.stage.messy or self.stage.resized else [Arrangement(now, self._penalty(now, brief))]
+        options = [Arrangement(now, self._penalty(now, brief) - self.head_start)] if self.may_stay else []
         found = 0
         for index in queue:
             if option := self._finished(brief, index):
@@ -77,11 +98,16 @@ class Chooser:
     def take(self, arrangement: Arrangement) -> None:
         self.taken.append(arrangement.boxes)
 
+    @property
+    def _side(self) -> float:
+        width, height = self.brief.layout.canvas
+        return min(width, max(height, width / 2))
+
     def _difference(self, first: Floats, second: Floats) -> float:
-        moving, (width, height) = ~self.brief.pinned, self.brief.layout.canvas
+        moving = ~self.brief.pinned
         # The same layout a little higher or lower is the same idea.
         drop = 0.7 * np.median((second - first)[moving, 1]) * (moving.sum() > 2)
-        return difference(first[moving] + (0, drop, 0, drop), second[moving], min(width, max(height, width / 2)))
+        return difference(first[moving] + (0, drop, 0, drop), second[moving], self._side)
 
     def _finished(self, brief: Brief, index: int) -> Arrangement | None:
         if (key := (index, brief.guides, brief.columns)) not in self.finished:
@@ -105,6 +131,9 @@ class Chooser:
         order = places_in_order(boxes, self.leftward)
         missed = MISSED_GUIDE * guides.misses(brief, boxes)
         missed += OFF_COLUMN * guides.off_columns(boxes[~brief.pinned], brief.columns).sum()
+        if (aim := self.aim) and aim.known.any():
+            apart = difference(boxes[aim.known], aim.boxes[aim.known], self._side)
+            missed += aim.pull * abs(apart - (aim.distance or 0))
         return self.judge.penalty(boxes, order) + missed + OVERLAP * collisions(boxes, 4)[~brief.pinned].any(1).mean()
 
     def _twins_in_order(self, boxes: Floats, order: Ints) -> Floats:
@@ -112,18 +141,22 @@ class Chooser:
         twins, boxes = np.where(self.brief.pinned, -1, self.judge.twins), boxes.copy()
         for twin in np.flatnonzero(np.bincount(twins + 1)[1:] > 1):
             members = np.flatnonzero(twins == twin)
-            if len({self.stage.units[index].size for index in members}) == len(set(self.brief.flex[members])) == 1:
+            if len({self.stage.units[index].box.size for index in members}) == len(set(self.brief.flex[members])) == 1:
                 boxes[members[np.argsort(self.twin_order[members])]] = boxes[members[np.argsort(order[members])]]
         return boxes
+
+    def sides(self, boxes: Floats) -> Ints:
+        """(N,) Align for each unit's text. A ragged start is hard to read, so only a picture or an aim brings one."""
+        sides = self.judge.sides(boxes)
+        ragged_start = sides == (Align.LEFT if self.leftward else Align.RIGHT)
+        return sides if self.judge.on_photo or self.aim else np.where(ragged_start, Align.ANY, sides)
 
     def changes(self, arrangement: Arrangement) -> dict[str, Change]:
         stage, unchanged = self.stage, arrangement.boxes is self.brief.layout.boxes
         if unchanged:
             return {}
         if stage.container is None:
-            sides = self.judge.sides(arrangement.boxes)
-            ragged_start = sides == (Align.LEFT if self.leftward else Align.RIGHT)  # hard to read, so never introduced
-            return loose_changes(stage, arrangement.boxes, np.where(ragged_start, Align.ANY, sides))
+            return loose_changes(stage, arrangement.boxes, self.sides(arrangement.boxes))
         order = tuple(stage.units[index].layers[0].id for index in arrangement.order)
         change = Change(
             flow=arrangement.flow if arrangement.flow != stage.container.flow else None,

@@ -1,5 +1,6 @@
 """Judging an arrangement: the faults that a designer would notice, each as a penalty."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +11,7 @@ from layoutsmith.core.order import split
 from layoutsmith.core.rank.legibility import illegible
 from layoutsmith.core.rank.precedence import precedence
 from layoutsmith.core.read.stages import Stage
+from layoutsmith.core.vision.ground import Ground
 
 WEIGHTS = {
     "ragged": 3.0,
@@ -23,11 +25,20 @@ WEIGHTS = {
     "mixed_sides": 1.2,
     "resized": 1.0,
     "illegible": 6.0,
+    "covering": 30.0,
 }
+ON_A_PHOTO = {"lopsided": 0.5, "hollow": 0.3, "parted": 1.0}
+"""The picture's subject fills the room that the layers leave."""
+FOLLOWING = {"lopsided": 0.5, "hollow": 0.3, "reordered": 2.0, "ragged": 1.5}
+"""Where another design is followed, that design has settled these."""
 
 
 class Judge:
-    def __init__(self, stage: Stage, brief: Brief, leftward: bool, unhinted: Ints) -> None:
+    def __init__(
+        self, stage: Stage, brief: Brief, leftward: bool, unhinted: Ints, ground: Ground | None = None
+    ) -> None:
+        self.ground, self.on_photo = ground, bool(ground and ground.photo)
+        self.weights = WEIGHTS | (ON_A_PHOTO if self.on_photo else {})
         self.stage, self.brief, self.layout, self.scale = stage, brief, brief.layout, stage.scale
         self.free, self.twins, self.leftward = ~brief.pinned, brief.layout.twins(), leftward
         self.families = brief.layout.families()
@@ -36,8 +47,12 @@ class Judge:
         self.gaps_before = (-overlaps(now)).clip(0).sum(-1)
         self.partners = self._partners()
 
+    def follow(self, order: Ints) -> None:
+        """Take this reading order as the right one."""
+        self.precedence = precedence(replace(self.stage, messy=False), self.layout, order, order[:0])
+
     def penalty(self, boxes: Floats, order: Ints) -> float:
-        return sum(WEIGHTS[name] * amount for name, amount in self.faults(boxes, order).items())
+        return sum(self.weights[name] * amount for name, amount in self.faults(boxes, order).items())
 
     def faults(self, boxes: Floats, order: Ints) -> dict[str, float]:
         """Each from 0 to about 1. `order` is each unit's place in the reading order."""
@@ -60,6 +75,7 @@ class Judge:
             "mixed_sides": self._mixed_sides(sides, order, overlap),
             "resized": float((np.abs(growth) * (self.layout.kinds == Kind.IMAGE)).max()),
             "illegible": float(illegible(self.stage, boxes).sum() + self._astride(boxes) / 2),
+            "covering": float(self.ground.cost(boxes)) if self.ground else 0,
         }
 
     def sides(self, boxes: Floats) -> Ints:

@@ -1,14 +1,19 @@
-"""Whether text can still be read where it has landed."""
+"""Whether text can still be read where it has landed, and where on a picture it would read better."""
+
+from itertools import pairwise, product
 
 import numpy as np
 
 from layoutsmith.core.briefing import canvas_of
 from layoutsmith.core.colour import contrast
 from layoutsmith.core.frame import Box
-from layoutsmith.core.layout import Bools, Floats, Kind
+from layoutsmith.core.layout import Bools, Brief, Floats, collisions, union
+from layoutsmith.core.order import split
 from layoutsmith.core.read.stages import Stage
+from layoutsmith.core.vision.ground import Ground, ink_of
 
 FAINT, CLEAREST = 2.5, 21.0
+MOST_CUTS = 5
 
 
 def illegible(stage: Stage, boxes: Floats) -> Bools:
@@ -20,8 +25,26 @@ def illegible(stage: Stage, boxes: Floats) -> Bools:
 
     lost, corner = np.zeros(len(boxes), bool), canvas_of(stage)[:2]
     for index, unit in enumerate(stage.units if len(stage.backdrops) > 1 else ()):
-        texts = [text for layer in unit.layers for text in layer.texts if unit.kind in (Kind.TEXT, Kind.CONTAINER)]
-        if texts and (ink := max(texts, key=lambda text: text.box.area).fill):
+        if ink := ink_of(unit):
             before = CLEAREST if stage.messy else against_backdrop(ink, unit.box)
             lost[index] = against_backdrop(ink, Box(*boxes[index]).moved(*corner)) < min(FAINT, before - 0.2)
     return lost
+
+
+def slid(ground: Ground, brief: Brief, boxes: Floats) -> Floats:
+    """The same rows, moved to the quietest part of the picture: together, or parted to its top and its foot."""
+    free, (width, height) = np.flatnonzero(~brief.pinned), brief.layout.canvas
+    margin, whole = round(0.055 * min(width, height)), union(boxes[free])
+    rows = [free[row] for row in split(boxes[free].tolist(), list(range(len(free))), 1, -0.5)]
+    up, down = min(margin - whole[1], 0), max(height - margin - whole[3], 0)
+    lifts = [np.full(len(boxes), lift) for lift in (0, *np.linspace(up, down, 7).round())]
+    for cut in np.argsort([boxes[a, 3].max() - boxes[b, 1].min() for a, b in pairwise(rows)])[:MOST_CUTS]:
+        lifts.append(np.where(np.isin(np.arange(len(boxes)), np.concatenate(rows[: cut + 1])), up, down))
+    pushes = np.zeros((3, len(boxes)))
+    for row in rows if np.ptp(boxes[free, 0]) <= 2 or np.ptp(boxes[free, 0::2].sum(1)) <= 4 else [free]:
+        pushes[1:, row] = [[min(margin - boxes[row, 0].min(), 0)], [max(width - margin - boxes[row, 2].max(), 0)]]
+    moves = np.array([np.column_stack(pair) for pair in product(pushes, lifts)]) * ~brief.pinned[:, None]
+    trials = boxes + np.tile(moves, 2)
+    costs = ground.cost(trials) + 0.02 * moves.any(1).sum(1)
+    clear = (i for i in np.argsort(costs, kind="stable") if not collisions(trials[i])[brief.pinned][:, free].any())
+    return trials[next(clear, 0)]

@@ -15,18 +15,24 @@ from layoutsmith.core.read.kinds import is_plate, surface
 BUSY = 16
 
 
-def trusting(layers: Sequence[Layer], scale: float, widest: float) -> list[Group]:
-    """For a design: what overlaps, or lies close in a familiar way, was meant to."""
+def attached(layers: Sequence[Layer], scale: float) -> list[Group]:
+    """What overlaps, or lies close in a familiar way."""
     groups = linked(singles(layers), 0, _overlap)
     for _ in range(2):
         groups = linked(groups, 24 * scale, lambda a, b: _attached(a, b, scale, wary=False))
-    groups = _apart(_rows(groups, scale, widest))
+    return groups
+
+
+def trusting(layers: Sequence[Layer], scale: float, widest: float) -> list[Group]:
+    """For a design: what is attached was meant to be, and so were its rows."""
+    groups = apart(_rows(attached(layers, scale), scale, widest))
     # Except where something was just dropped on the design.
     parts = [part for one in groups for part in (wary(one.layers, scale) if crossed(singles(one.layers)) else [one])]
     return _coarser(groups, scale, widest) if len(parts) == len(groups) else parts
 
 
-def _apart(groups: list[Group]) -> list[Group]:
+def apart(groups: list[Group]) -> list[Group]:
+    """Joined until none overlaps another."""
     while len(merged := linked(groups, 0, _overlap)) < len(groups):
         groups = merged
     return groups
@@ -37,7 +43,7 @@ def _coarser(groups: list[Group], scale: float, widest: float) -> list[Group]:
     for gap in (4, 8, 12, 16, 24, 32):
         if len(groups) <= BUSY:
             break
-        joined = _apart(linked(groups, gap * scale, lambda a, b: min(a.box.gap(b.box, 0), a.box.gap(b.box, 1)) < 0))
+        joined = apart(linked(groups, gap * scale, lambda a, b: min(a.box.gap(b.box, 0), a.box.gap(b.box, 1)) < 0))
         if len(joined) < 4 or max(one.box.width for one in joined) > max(widest, *(one.box.width for one in groups)):
             break
         groups = joined

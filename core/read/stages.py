@@ -1,12 +1,11 @@
 """Reading a frame into stages: regions whose units are arranged together, outer ones first."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from layoutsmith.core import limits
-from layoutsmith.core.changes import Changes
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.flow import flowing, predictable
 from layoutsmith.core.frame import Box, Frame, Layer, Role
@@ -32,7 +31,6 @@ class Stage:
     backdrops: tuple[Layer, ...] = ()  # what lies behind the units, bottom to top
     messy: bool = False  # the units are not a design yet
     dumped: bool = False  # nor does their order mean anything
-    resized: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,6 @@ class Reading:
     scale: float
     domain: Domain
     leftward: bool
-    base: Changes = field(default_factory=dict)  # what every suggestion does, such as a resize
 
 
 class NothingFree(Refusal):
@@ -57,8 +54,7 @@ def check_pins(frame: Frame, pins: Iterable[str]) -> None:
         raise Refusal("unknown_layer", f"“{frame.root.name}” has no layer with the id {', '.join(unknown[:5])}.")
 
 
-def read(frame: Frame, pins: Iterable[str] = (), resize_to: float | None = None) -> Reading:
-    """With `resize_to`, a new width, the frame is read as one stage, since it will be laid out anew."""
+def read(frame: Frame, pins: Iterable[str] = ()) -> Reading:
     root, pins = frame.root, set(pins)
     check_pins(frame, pins)
     if root.locked or root.id in pins:
@@ -73,8 +69,8 @@ def read(frame: Frame, pins: Iterable[str] = (), resize_to: float | None = None)
 
     frozen = {layer.id for layer in root.walk() if layer.locked or layer.id in pins}
     held = frozenset(frozen | {ancestor.id for key in frozen for ancestor in frame.ancestors(key)})
-    domain, scale = _medium(root)
-    reader = _Reader(root, frozen, held, scale, resize_to)
+    domain, scale = medium(root)
+    reader = _Reader(root, frozen, held, scale)
     reader.enter(root, 0, ())
     stages = [stage for stage in reader.stages if not all(unit.fixed for unit in stage.units)][:MOST_STAGES]
     if not stages:
@@ -85,7 +81,7 @@ def read(frame: Frame, pins: Iterable[str] = (), resize_to: float | None = None)
             "nothing_to_move", f"Nothing in “{root.name}” can move: every layer is {why}."
         )
     if (count := sum(len(stage.units) for stage in stages)) > limits.UNITS:
-        raise _too_many(f"{count} separate things to arrange", limits.UNITS)
+        raise too_many(f"{count} separate things to arrange", limits.UNITS)
     hosts = {layer.id for stage in stages for layer in (stage.anchor, *frame.ancestors(stage.anchor.id))}
     stages = [replace(stage, units=tuple(_hosting(unit, hosts) for unit in stage.units)) for stage in stages]
     return Reading(frame, tuple(stages), tuple(reader.scenery), reader.clear, held, scale, domain, reads_leftward(root))
@@ -95,11 +91,11 @@ def _hosting(unit: Unit, hosts: set[str]) -> Unit:
     return replace(unit, rigid=True, flex=Flex.FIXED) if any(layer.id in hosts for layer in unit.layers) else unit
 
 
-def _too_many(what: str, limit: int) -> Refusal:
+def too_many(what: str, limit: int) -> Refusal:
     return Refusal("too_large", f"This frame has {what}; the limit is {limit}. Group some, or select a part of it.")
 
 
-def _medium(root: Layer) -> tuple[Domain, float]:
+def medium(root: Layer) -> tuple[Domain, float]:
     """Screen or poster, and how many of its pixels make one of the pixels that the models know."""
     width, height = root.box.size
     fonts = [text.text.size for text in root.texts if text.text]
@@ -110,8 +106,8 @@ def _medium(root: Layer) -> tuple[Domain, float]:
 
 
 class _Reader:
-    def __init__(self, root: Layer, frozen: set[str], held: frozenset[str], scale: float, resize_to: float | None):
-        self.root, self.frozen, self.held, self.scale, self.resize_to = root, frozen, held, scale, resize_to
+    def __init__(self, root: Layer, frozen: set[str], held: frozenset[str], scale: float) -> None:
+        self.root, self.frozen, self.held, self.scale = root, frozen, held, scale
         self.stages: list[Stage] = []
         self.scenery: list[Layer] = []
         self.clear = root.box  # the part of the frame that its bars leave
@@ -146,7 +142,7 @@ class _Reader:
         box = anchor.box
         layers = self._unwrapped(layers, box)
         if len(layers) > limits.LOOSE_LAYERS:
-            raise _too_many(f"{len(layers)} loose layers", limits.LOOSE_LAYERS)
+            raise too_many(f"{len(layers)} loose layers", limits.LOOSE_LAYERS)
         bars = [] if depth else self._bars(layers)
         layers = [layer for layer in layers if layer not in bars]
 
@@ -154,9 +150,9 @@ class _Reader:
         groups = grouping.wary(front, self.scale)
         if not (messy := is_heap(groups, box, self.scale)):
             backdrops, front = scenery.apart(layers, box, self.scale, messy=False)
-            groups = grouping.trusting(front, self.scale, self.resize_to or box.width)
+            groups = grouping.trusting(front, self.scale, box.width)
         if len(groups) > limits.UNITS:
-            raise _too_many(f"{len(groups)} separate things to arrange", limits.UNITS)
+            raise too_many(f"{len(groups)} separate things to arrange", limits.UNITS)
         if not depth:
             docked = [one for one in groups if self._dock(one.layers, one.box)]
             groups = [one for one in groups if one not in docked]
@@ -172,17 +168,15 @@ class _Reader:
             units.append(Unit.of(one.layers, one.box, canvas, self.scale, fixed=True))
 
         behind = (*behind, *backdrops)
-        whole = messy or self.resize_to
-        zones = [canvas] if whole else scenery.zones(canvas, [b.box for b in backdrops], [u.box for u in units])
+        zones = [canvas] if messy else scenery.zones(canvas, [b.box for b in backdrops], [u.box for u in units])
         dumped = messy and any(a.box.hits(b.box, 4) for i, a in enumerate(units) for b in units[:i])
         homes = [max(zones, key=unit.box.share_in) for unit in units]
         for zone in sorted(zones, key=lambda zone: -zone.area):
             inside = [u for u, home in zip(units, homes) if (u.box.hits(zone, 0) if u.fixed else home == zone)]
             self.stages.append(Stage(zone, tuple(inside), self.scale, anchor, None, behind, messy, dumped))
-        if not self.resize_to:
-            for unit, home in zip(units, homes):
-                if len(units) == 1 or (not messy and unit.box.area >= DOMINANT * min(home.area, 3 * home.width**2)):
-                    self._inside(unit, depth + 1, behind)
+        for unit, home in zip(units, homes):
+            if len(units) == 1 or (not messy and unit.box.area >= DOMINANT * min(home.area, 3 * home.width**2)):
+                self._inside(unit, depth + 1, behind)
 
     def _bars(self, layers: Sequence[Layer]) -> list[Layer]:
         """System bars, and docked bars that are one layer. Content may scroll under them without being part of them."""

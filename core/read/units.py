@@ -18,7 +18,6 @@ from layoutsmith.core.read.stretch import can_stretch, stretched
 class Unit:
     layers: tuple[Layer, ...]
     box: Box  # where it is now
-    size: tuple[float, float]  # the size it should have; a resize may change it
     kind: Kind
     fixed: bool
     flex: Flex
@@ -26,7 +25,7 @@ class Unit:
     align: Align
     holds: int
     rigid: bool = False  # is arranged inside too, which counts on its size
-    zoomed: bool = False  # `size` is reached by scaling, text and all
+    reshaped: bool = False  # a resize has given it this box, which its layers do not show
 
     @classmethod
     def of(cls, layers: Sequence[Layer], box: Box, canvas: Box, scale: float, fixed: bool) -> "Unit":
@@ -35,7 +34,7 @@ class Unit:
         flex = Flex.FIXED if fixed else _flex(layers, box, kind)
         holds = held_kinds(layers, scale) | 1 << kind
         align = _alignment(layers) if kind in (Kind.TEXT, Kind.CONTAINER) else Align.ANY
-        return cls(tuple(layers), box, box.size, kind, fixed, flex, font, align, holds)
+        return cls(tuple(layers), box, kind, fixed, flex, font, align, holds)
 
     @property
     def name(self) -> str:
@@ -59,7 +58,7 @@ class Unit:
         modest = size[0] <= 2 * self.box.width and size[1] <= 1.6 * self.box.height + 1
         modest = modest and (self.kind != Kind.BUTTON or self.flex == Flex.STRETCH)
         return (
-            not (self.fixed or self.rigid or self.zoomed)
+            not (self.fixed or self.rigid or self.reshaped)
             and (bare or modest)
             and can_stretch(self.layers, self.box, size)
         )
@@ -71,7 +70,7 @@ class Unit:
         alone = len(self.layers) == 1 and not first.children and not first.rotated
         if same_place(box.size, old.size):
             changes = {layer.id: Change(shift) for layer in self.layers}
-        elif self.flex != Flex.SCALE and not self.zoomed:
+        elif self.flex != Flex.SCALE:
             changes = stretched(self.layers, old, box)
             if alone and first.text:
                 changes = {first.id: Change(shift, box.size)}

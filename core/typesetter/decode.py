@@ -35,9 +35,10 @@ def set_drafts(
     generator: torch.Generator,
     columns: Sequence[tuple[float, float]] = (),
     checkpoint: Callable[[], None] = lambda: None,
+    trust: Tensor | None = None,
 ) -> Setting:
     """`batch` and `draft` list elements in reading order. `checkpoint` may raise to cancel."""
-    reading = typesetter.read(batch.in_sequence(), draft, draft.new_tensor(TRUST))
+    reading = typesetter.read(batch.in_sequence(), draft, draft.new_tensor(TRUST) if trust is None else trust)
     placed, total = batch.box * batch.pinned[..., None], draft.new_zeros(len(draft), 1)
     tracks = draft.new_tensor(columns).view(-1, 2)
     cache: Cache = {}

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -29,10 +28,6 @@ class PictureEncoder:
         self._embed: Callable[[Sequence[Image.Image]], Tensor] | None = None
         self._known: dict[bytes, Floats] = {}
 
-    @property
-    def folder(self) -> Path | None:
-        return None if self.name.startswith(OPEN_CLIP) else hub.on_disk(self.name, FILES)
-
     def load(self, report: hub.Progress = hub.to_terminal) -> Callable[[Sequence[Image.Image]], Tensor]:
         try:
             self._embed = self._embed or (self._clip() if self.name.startswith(OPEN_CLIP) else self._dino(report))
@@ -43,7 +38,9 @@ class PictureEncoder:
         return self._embed
 
     def _dino(self, report: hub.Progress) -> Callable[[Sequence[Image.Image]], Tensor]:
-        model = hub.transformer(self.folder or hub.download(self.name, FILES, "picture model", report))
+        model = hub.transformer(
+            hub.on_disk(self.name, FILES) or hub.download(self.name, FILES, "picture model", report)
+        )
         about = DINO_SIDE, (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
         return lambda images: model(_normalised(images, *about)).pooler_output
 

@@ -1,5 +1,5 @@
 /** What the sandbox and the panel say to each other. */
-import type { Snapshot, Suggestion } from "./protocol";
+import type { Export, Snapshot, Suggestion } from "./protocol";
 
 export interface Selection {
   /** The frame that Suggest layout would arrange. */
@@ -11,17 +11,21 @@ export interface Selection {
   pins: { id: string; name: string }[];
 }
 
+export type Purpose = "suggest" | "save" | "follow";
+
 export type ToSandbox =
   | { type: "started" }
   | { type: "scope"; inner: boolean }
   | { type: "pin"; pinned: boolean; id?: string }
-  | { type: "read"; purpose: "suggest" | "save" }
+  | { type: "read"; purpose: Purpose }
   | { type: "pictures"; ids: string[] }
-  | { type: "apply"; suggestion: Suggestion };
+  | { type: "export"; job: number; layers: Export[] }
+  | { type: "apply"; suggestions: Suggestion[] };
 
 export type ToPanel =
   | ({ type: "selection" } & Selection)
-  | { type: "snapshot"; purpose: "suggest" | "save"; snapshot: Snapshot }
+  | { type: "snapshot"; purpose: Purpose; snapshot: Snapshot }
   | { type: "picture"; id: string; png: Uint8Array }
-  | { type: "applied"; copied: boolean }
+  | { type: "exported"; job: number; pictures: Record<string, string> }
+  | { type: "applied"; copies: number }
   | { type: "problem"; message: string };

@@ -1,7 +1,7 @@
 // Generated from the pydantic models by build.mjs.
 
-export type ClientMessage = Hello | Suggest | Cancel;
-export type ServerMessage = Ready | Preview | Result | Cancelled | Failure;
+export type ClientMessage = Hello | Suggest | Survey | Cancel;
+export type ServerMessage = Ready | Wanted | Preview | Result | Cancelled | Failure;
 
 export interface Protocol {
   client: ClientMessage;
@@ -15,7 +15,7 @@ export interface Hello {
 }
 export interface Suggest {
   frame?: string | null;
-  size?: [number, number] | null;
+  size?: [number, number] | string | null;
   mode?: "auto" | "arrange" | "generate";
   /**
    * @maxItems 20000
@@ -38,6 +38,19 @@ export interface Suggest {
    */
   keep?: number[];
   region?: Placement | null;
+  sizes?: ([number, number] | string)[] | string;
+  like?: {
+    [k: string]: unknown;
+  } | null;
+  like_frame?: string | null;
+  like_picture?: string | null;
+  boldness?: number | null;
+  model?: "vector" | "dual";
+  pictures?: {
+    [k: string]: string;
+  };
+  appearance?: boolean;
+  legibility?: boolean;
   type?: "suggest";
   id: string | number;
   snapshot?: {
@@ -94,6 +107,53 @@ export interface Placement {
   width: number;
   height: number;
 }
+/**
+ * Asks which pictures a `suggest` with the same fields could use.
+ */
+export interface Survey {
+  frame?: string | null;
+  size?: [number, number] | string | null;
+  mode?: "auto" | "arrange" | "generate";
+  /**
+   * @maxItems 20000
+   */
+  pins?: string[];
+  guides?: Guide[] | string;
+  use_guides?: boolean;
+  prompt?: string | null;
+  counts?:
+    | {
+        [k: string]: number;
+      }
+    | string;
+  n?: number;
+  seed?: number;
+  raw?: boolean;
+  start_from?: Node[] | null;
+  /**
+   * @maxItems 2000
+   */
+  keep?: number[];
+  region?: Placement | null;
+  sizes?: ([number, number] | string)[] | string;
+  like?: {
+    [k: string]: unknown;
+  } | null;
+  like_frame?: string | null;
+  like_picture?: string | null;
+  boldness?: number | null;
+  model?: "vector" | "dual";
+  pictures?: {
+    [k: string]: string;
+  };
+  appearance?: boolean;
+  legibility?: boolean;
+  type?: "survey";
+  id: string | number;
+  snapshot?: {
+    [k: string]: unknown;
+  } | null;
+}
 export interface Cancel {
   type?: "cancel";
   id: string | number;
@@ -104,6 +164,16 @@ export interface Ready {
   version: string;
   device: string;
   models: string[];
+}
+export interface Wanted {
+  type?: "wanted";
+  id: string | number;
+  layers: Export[];
+}
+export interface Export {
+  id: string;
+  scale: number;
+  fill_only: boolean;
 }
 export interface Preview {
   step: number;
@@ -128,6 +198,7 @@ export interface Piece {
   height: number;
   id: string;
   whole: boolean;
+  covers?: boolean | null;
   style: Style;
   text?: string | null;
   line_height?: number | null;
@@ -137,6 +208,7 @@ export interface Result {
   mode: "arrange" | "generate";
   frame: FrameInfo;
   suggestions: Suggestion[];
+  notes?: string[] | null;
   type?: "result";
   id: string | number;
 }
@@ -153,6 +225,7 @@ export interface Suggestion {
   nodes: Node[];
   auto_layout?: AutoLayout | null;
   edits: Edit[];
+  format?: string | null;
   layers?: NewLayer[] | null;
   copy_without?: string[] | null;
   counts?: {
@@ -172,6 +245,7 @@ export interface Edit {
   align?: ("left" | "center" | "right") | null;
   auto_layout?: AutoLayout | null;
   order?: string[] | null;
+  loosen?: boolean | null;
 }
 /**
  * A layer that an editor makes: a text if it has `text`, a vector if it has `outline`, else a frame.

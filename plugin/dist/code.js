@@ -39,7 +39,7 @@
       const node = await figma.getNodeByIdAsync(edit.id);
       if (!node || node.removed) throw new Error("A layer was deleted after the suggestion was made. Suggest again.");
       plan.push({ node, edit });
-      if (!(edit.align || edit.size || edit.scale || edit.order)) continue;
+      if (!(edit.align || edit.size || edit.scale || edit.order || edit.loosen)) continue;
       const inside = "children" in node ? node.findAllWithCriteria({ types: ["TEXT"] }) : [];
       for (const text2 of node.type === "TEXT" ? [node] : inside) {
         if (text2.hasMissingFont) continue;
@@ -71,7 +71,7 @@
       var _a;
       const before = node.absoluteBoundingBox;
       if (edit.scale) this.rescale(node, edit.scale);
-      if (edit.size) this.resize(node, edit.size, isFrame);
+      if (edit.size) this.resize(node, edit.size, isFrame || Boolean(edit.loosen));
       if (edit.align) this.set(node, "textAlignHorizontal", TEXT_SIDES[edit.align]);
       if (edit.auto_layout) this.flow(node, edit.auto_layout);
       if (edit.order) this.reorder(node, edit.order);
@@ -110,7 +110,7 @@
         to(across, down);
         if (hugs) node.layoutSizingVertical = "HUG";
       };
-      resize(width, height);
+      resize(width, node.type === "LINE" ? 0 : height);
       this.inverses.push(() => resize(old.width, old.height));
     }
     flow(node, layout) {
@@ -209,20 +209,28 @@
       node.y += origin.y + layer.y - at.y;
     }
   }
-  function copyWithout(frame, ids, made) {
+  function copyBeside(frame, size, made, detach = false) {
     const box = frame.absoluteBoundingBox;
     const others = figma.currentPage.children.map((node) => {
       var _a;
       return (_a = node.absoluteBoundingBox) != null ? _a : box;
     });
-    const copy2 = frame.clone();
+    const clone = frame.clone();
+    const copy2 = detach && clone.type === "INSTANCE" ? clone.detachInstance() : clone;
     made(copy2);
     figma.currentPage.appendChild(copy2);
     let left = box.x + box.width + GAP;
     for (const other of others.sort((a, b) => a.x - b.x)) {
-      const level = other.y < box.y + box.height && other.y + other.height > box.y;
-      if (level && other.x < left + box.width && other.x + other.width > left) left = other.x + other.width + GAP;
+      const level = other.y < box.y + size.height && other.y + other.height > box.y;
+      if (level && other.x < left + size.width && other.x + other.width > left) left = other.x + other.width + GAP;
     }
+    const at = copy2.absoluteBoundingBox;
+    copy2.x += left - at.x;
+    copy2.y += box.y - at.y;
+    return copy2;
+  }
+  function copyWithout(frame, ids, made) {
+    const copy2 = copyBeside(frame, frame, made);
     const unwanted = new Set(ids);
     const doomed = [];
     const prune = (original, twin) => {
@@ -233,12 +241,39 @@
       }
       if (doomed.length > before && "layoutMode" in twin && twin.layoutMode !== "NONE") twin.layoutMode = "NONE";
     };
-    const at = copy2.absoluteBoundingBox;
-    copy2.x += left - at.x;
-    copy2.y += box.y - at.y;
     prune(frame, copy2);
     for (const node of doomed) node.remove();
     return copy2;
+  }
+
+  // sandbox/pictures.ts
+  var MOST_BYTES = 16 * 2 ** 20;
+  async function pngOf(id, scale) {
+    var _a;
+    const node = await figma.getNodeByIdAsync(id);
+    const constraint = { type: "SCALE", value: scale };
+    return (_a = await (node == null ? void 0 : node.exportAsync({ format: "PNG", constraint, useAbsoluteBounds: true }).catch(() => null))) != null ? _a : null;
+  }
+  async function imageFillOf(id) {
+    var _a, _b;
+    const node = await figma.getNodeByIdAsync(id);
+    const fills = node && "fills" in node && node.fills !== figma.mixed ? node.fills : [];
+    const hash = (_a = fills.filter((fill) => fill.type === "IMAGE" && fill.visible !== false).pop()) == null ? void 0 : _a.imageHash;
+    const image = hash ? figma.getImageByHash(hash) : null;
+    return (_b = await (image == null ? void 0 : image.getBytesAsync().catch(() => null))) != null ? _b : null;
+  }
+  async function exported(layers) {
+    const files = await Promise.all(
+      layers.map(({ id, scale, fill_only }) => fill_only ? imageFillOf(id) : pngOf(id, scale))
+    );
+    const pictures2 = {};
+    let total = 0;
+    for (const [index, file] of files.entries()) {
+      if (!file || total + file.length > MOST_BYTES) continue;
+      total += file.length;
+      pictures2[layers[index].id] = figma.base64Encode(file);
+    }
+    return pictures2;
   }
 
   // sandbox/pins.ts
@@ -247,6 +282,32 @@
   var isPinned = (node) => node.getPluginData(KEY) !== "";
   var setPinned = (node, pinned) => node.setPluginData(KEY, pinned ? PINNED : "");
   var pinsIn = (frame) => frame.findAllWithCriteria({ pluginData: { keys: [KEY] } });
+
+  // sandbox/resize.ts
+  function resizedCopy(frame, suggestion, plan, made) {
+    const copy2 = copyBeside(frame, suggestion, made, true);
+    copy2.name = `${frame.name} (${suggestion.format})`;
+    copy2.clipsContent = true;
+    copy2.guides = [];
+    const twinOf = (node) => {
+      const parent = node.parent;
+      return node.id === frame.id ? copy2 : twinOf(parent).children[parent.children.indexOf(node)];
+    };
+    for (const { node, edit } of plan) {
+      const twin = edit.loosen ? loosened(twinOf(node)) : twinOf(node);
+      new Writer().apply([{ node: twin, edit }], copy2, () => {
+      });
+    }
+    return copy2;
+  }
+  function loosened(node) {
+    const frame = node.type === "INSTANCE" ? node.detachInstance() : node;
+    if (!("layoutMode" in frame)) return frame;
+    if (frame.layoutMode !== "NONE") frame.layoutMode = "NONE";
+    for (const limit of ["minWidth", "maxWidth", "minHeight", "maxHeight"])
+      if (frame[limit]) frame[limit] = null;
+    return frame;
+  }
 
   // sandbox/snapshot.ts
   var EVERY_NODE = ["id", "type", "name", "visible", "locked", "isMask", "opacity", "cornerRadius"];
@@ -364,15 +425,14 @@
   }
   async function pictures(ids) {
     const longest = offer ? Math.max(offer.frame.width, Math.min(offer.frame.height, offer.frame.width)) : 1;
-    const constraint = { type: "SCALE", value: Math.min(Math.max(PICTURE_PIXELS / longest, 0.05), 2) };
     for (const id of ids) {
-      const node = await figma.getNodeByIdAsync(id);
-      const png = await (node == null ? void 0 : node.exportAsync({ format: "PNG", constraint, useAbsoluteBounds: true }).catch(() => null));
+      const png = await pngOf(id, Math.min(Math.max(PICTURE_PIXELS / longest, 0.05), 2));
       if (png) post({ type: "picture", id, png });
     }
   }
-  async function apply({ edits, layers, copy_without }) {
-    const plan = await prepare(edits);
+  async function apply(suggestions) {
+    const [{ layers, copy_without, format }] = suggestions;
+    const plans = await Promise.all(suggestions.map(({ edits }) => prepare(edits)));
     await loadFonts(layers != null ? layers : []);
     if (!offer || offer.frame.removed) throw new Error("The frame is gone. Select one and suggest again.");
     const { frame, original, applied } = offer;
@@ -383,17 +443,20 @@
     figma.commitUndo();
     if (state !== original) applied == null ? void 0 : applied.writer.revert();
     const writer = new Writer();
+    const copies = [];
     try {
-      writer.apply(plan, frame, (made) => {
-        const target = copy_without ? copyWithout(frame, copy_without, made) : frame;
-        addLayers(target, layers != null ? layers : [], made);
-        if (copy_without) figma.viewport.scrollAndZoomIntoView([frame, target]);
+      writer.apply(format ? [] : plans[0], frame, (made) => {
+        var _a;
+        if (format) copies.push(...suggestions.map((one, index) => resizedCopy(frame, one, plans[index], made)));
+        if (copy_without) copies.push(copyWithout(frame, copy_without, made));
+        addLayers((_a = copies[0]) != null ? _a : frame, layers != null ? layers : [], made);
+        if (copies.length) figma.viewport.scrollAndZoomIntoView([frame, ...copies]);
       });
     } finally {
       offer.applied = { state: stateOf(frame), writer };
       figma.commitUndo();
     }
-    post({ type: "applied", copied: Boolean(copy_without) });
+    post({ type: "applied", copies: copies.length });
   }
   async function handle(message) {
     switch (message.type) {
@@ -408,8 +471,10 @@
         return read(message.purpose);
       case "pictures":
         return pictures(message.ids);
+      case "export":
+        return post({ type: "exported", job: message.job, pictures: await exported(message.layers) });
       case "apply":
-        return apply(message.suggestion);
+        return apply(message.suggestions);
     }
   }
   figma.showUI(__html__, { width: 340, height: 780, themeColors: true });

@@ -129,6 +129,13 @@
       this.append(item2);
       return item2;
     }
+    /** As in Figma, it becomes a frame, and it and all in it get new ids. */
+    detach(instance) {
+      instance.type = "FRAME";
+      for (const one of walk(instance)) one.id = `new:${++this.made}`;
+      this.reindex();
+      return instance;
+    }
     /** Makes it the topmost child of `parent`, or of the page. Its own coordinates stay. */
     append(item2, parent) {
       var _a;
@@ -626,8 +633,9 @@
         this.onChange();
       };
       node.clone = () => this.of(doc.add(structuredClone(item2())));
-      stored("minWidth", null);
-      stored("maxWidth", null);
+      writable("minWidth", null);
+      writable("maxWidth", null);
+      if (type === "INSTANCE") node.detachInstance = () => this.of(doc.detach(item2()));
       node.getPluginData = (key) => {
         var _a;
         return (_a = item2().pluginData[key]) != null ? _a : "";
@@ -699,7 +707,7 @@
       }
       if (FRAMES.includes(type)) {
         writable("clipsContent", false);
-        stored("guides", []);
+        writable("guides", []);
         property(
           "layoutGrids",
           () => {
@@ -805,6 +813,11 @@
           await new Promise((resolve) => setTimeout(resolve));
           nodes.fonts.load(font);
         },
+        // The stand-in has no store of images: a fill's hash is its file, in base64.
+        getImageByHash: (hash) => ({
+          getBytesAsync: async () => Uint8Array.from(atob(hash), (c) => c.charCodeAt(0))
+        }),
+        base64Encode: (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
         createFrame: () => nodes.of(doc.add(newFrame())),
         createText: () => nodes.of(doc.add(newText())),
         createNodeFromSvg: (svg) => nodes.of(doc.add(fromSvg(svg))),

@@ -4,11 +4,17 @@ import type { Suggest, Suggestion } from "../common/protocol";
 const field = (id: string) => document.getElementById(id) as HTMLInputElement;
 const mode = () => document.querySelector<HTMLInputElement>("[name=mode]:checked")?.value as Suggest["mode"];
 
+export const always = (): Partial<Suggest> => ({
+  mode: mode(),
+  use_guides: field("guides").checked,
+  model: field("model").value === "dual" ? "dual" : "vector",
+  appearance: field("model").value === "appearance",
+});
+
 /** Counts and guides go as typed: the daemon reads them. */
 export function asked(): Partial<Suggest> {
-  const always = { mode: mode(), use_guides: field("guides").checked };
-  if (mode() === "arrange") return always;
-  return { ...always, prompt: field("prompt").value, counts: field("counts").value, guides: field("lines").value };
+  if (mode() === "arrange") return always();
+  return { ...always(), prompt: field("prompt").value, counts: field("counts").value, guides: field("lines").value };
 }
 
 export function takeCounts({ counts }: Suggestion): void {
@@ -24,8 +30,11 @@ export function takeGuides({ guides }: Suggestion): void {
 export function watchConditions(onEnter: () => void): void {
   field("modes").onchange = () => {
     field("conditions").hidden = mode() === "arrange";
+    field("applications").hidden = mode() === "generate";
   };
-  field("conditions").onkeydown = (event) => {
-    if (event.key === "Enter" && !event.isComposing) onEnter();
-  };
+  for (const id of ["conditions", "sizes"]) {
+    field(id).onkeydown = (event) => {
+      if (event.key === "Enter" && !event.isComposing) onEnter();
+    };
+  }
 }

@@ -2,9 +2,13 @@
 import { outlineSvg } from "../common/outline";
 import type { Piece, Thumbnail } from "../common/protocol";
 
+const fit = (covers?: boolean | null) => (covers ? "center / cover" : "0 0 / 100% 100%");
+
 export class Tiles {
   /** A layer's picture, or null while it is on its way. */
   private pictures = new Map<string, string | null>();
+  /** What was exported for the daemon, in base64. It has the image fills of the frames that are opened up. */
+  fills: Record<string, string> = {};
 
   constructor(
     private host: HTMLElement,
@@ -23,21 +27,22 @@ export class Tiles {
     const url = URL.createObjectURL(new Blob([png as BlobPart], { type: "image/png" }));
     this.pictures.set(id, url);
     for (const element of this.host.querySelectorAll<HTMLElement>(`[data-key="${CSS.escape(`true/${id}`)}"]`)) {
-      element.style.background = `url(${url}) 0 0 / 100% 100%`;
+      element.style.background = `url(${url}) ${element.dataset.fit}`;
     }
   }
 
   /** With nothing `chosen`, they are drafts and cannot be pressed. */
-  show(thumbnails: Thumbnail[], chosen: number | null = null): void {
+  show(thumbnails: Thumbnail[], chosen: number[] | null = null): void {
     const wanted = thumbnails.flatMap(({ pieces }) => pieces).filter((p) => p.whole && !this.pictures.has(p.id));
     for (const { id } of wanted) this.pictures.set(id, null);
     if (wanted.length) this.request([...new Set(wanted.map(({ id }) => id))]);
     this.host.classList.toggle("wide", thumbnails.length > 0 && thumbnails[0].width > 1.3 * thumbnails[0].height);
+    this.host.classList.toggle("many", thumbnails.length > 4);
     while (this.host.children.length > thumbnails.length) this.host.lastElementChild?.remove();
     for (const [index, thumbnail] of thumbnails.entries()) {
       const tile = (this.host.children[index] as HTMLButtonElement | undefined) ?? this.addTile(index);
       tile.disabled = chosen === null;
-      tile.setAttribute("aria-pressed", String(index === chosen));
+      tile.setAttribute("aria-pressed", String(Boolean(chosen?.includes(index))));
       this.draw(tile.firstElementChild as HTMLElement, thumbnail);
     }
   }
@@ -63,6 +68,7 @@ export class Tiles {
       old.delete(key);
       element.className = "piece";
       element.dataset.key = key;
+      element.dataset.fit = fit(piece.covers);
       element.textContent = piece.text ?? "";
       Object.assign(element.style, { background: "", boxShadow: "" }, this.look(piece, unit), {
         left: unit(piece.x),
@@ -75,10 +81,14 @@ export class Tiles {
     for (const element of old.values()) element.remove();
   }
 
-  private look({ id, whole, text, style, line_height, outline }: Piece, unit: (pixels: number) => string): object {
+  private look(
+    { id, whole, covers, text, style, line_height, outline }: Piece,
+    unit: (pixels: number) => string,
+  ): object {
     const picture = whole && this.pictures.get(id);
-    if (picture) return { background: `url(${picture}) 0 0 / 100% 100%` };
-    if (whole) return { background: style.fill ?? "#8883" };
+    if (picture) return { background: `url(${picture}) ${fit(covers)}` };
+    if (covers && this.fills[id]) return { background: `url(data:image/png;base64,${this.fills[id]}) center / cover` };
+    if (whole || covers) return { background: style.fill ?? "#8883" };
     if (outline)
       return {
         background: `url("data:image/svg+xml,${encodeURIComponent(outlineSvg(outline, style.stroke))}") 0 0 / 100% 100%`,

@@ -124,6 +124,14 @@ export class Document {
     return item;
   }
 
+  /** As in Figma, it becomes a frame, and it and all in it get new ids. */
+  detach(instance: Item): Item {
+    instance.type = "FRAME";
+    for (const one of walk(instance)) one.id = `new:${++this.made}`;
+    this.reindex();
+    return instance;
+  }
+
   /** Makes it the topmost child of `parent`, or of the page. Its own coordinates stay. */
   append(item: Item, parent?: Item): void {
     this.remove(item);

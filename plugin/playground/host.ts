@@ -75,6 +75,11 @@ export class Host {
         await new Promise((resolve) => setTimeout(resolve));
         nodes.fonts.load(font);
       },
+      // The stand-in has no store of images: a fill's hash is its file, in base64.
+      getImageByHash: (hash: string) => ({
+        getBytesAsync: async () => Uint8Array.from(atob(hash), (c) => c.charCodeAt(0)),
+      }),
+      base64Encode: (bytes: Uint8Array) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
       createFrame: () => nodes.of(doc.add(newFrame())),
       createText: () => nodes.of(doc.add(newText())),
       createNodeFromSvg: (svg: string) => nodes.of(doc.add(fromSvg(svg))),

@@ -149,8 +149,9 @@ export class Nodes {
       this.onChange();
     };
     node.clone = () => this.of(doc.add(structuredClone(item())));
-    stored("minWidth", null);
-    stored("maxWidth", null);
+    writable("minWidth", null);
+    writable("maxWidth", null);
+    if (type === "INSTANCE") node.detachInstance = () => this.of(doc.detach(item()));
 
     node.getPluginData = (key: string) => item().pluginData[key] ?? "";
     node.setPluginData = (key: string, value: string) => {
@@ -208,7 +209,7 @@ export class Nodes {
     }
     if (FRAMES.includes(type)) {
       writable("clipsContent", false);
-      stored("guides", []);
+      writable("guides", []);
       property(
         "layoutGrids",
         () => item().layoutGrids?.map((grid) => ({ ...grid, count: grid.count ?? Infinity })) ?? [],

@@ -69,18 +69,33 @@ export function addLayers(frame: Parent, layers: NewLayer[], made: (node: SceneN
   }
 }
 
-/** A copy to the right of the frame, clear of everything else on the page, that lacks these layers. */
-export function copyWithout(frame: Parent, ids: string[], made: (node: SceneNode) => void): Parent {
+/** A copy to the right of the frame, with room for this size clear of everything else on the page. */
+export function copyBeside(
+  frame: Parent,
+  size: { width: number; height: number },
+  made: (node: SceneNode) => void,
+  detach = false,
+): Parent {
   const box = frame.absoluteBoundingBox as Rect;
   const others = figma.currentPage.children.map((node) => node.absoluteBoundingBox ?? box);
-  const copy = frame.clone() as Parent;
+  const clone = frame.clone() as Parent;
+  const copy = detach && clone.type === "INSTANCE" ? clone.detachInstance() : clone;
   made(copy);
   figma.currentPage.appendChild(copy);
   let left = box.x + box.width + GAP;
   for (const other of others.sort((a, b) => a.x - b.x)) {
-    const level = other.y < box.y + box.height && other.y + other.height > box.y;
-    if (level && other.x < left + box.width && other.x + other.width > left) left = other.x + other.width + GAP;
+    const level = other.y < box.y + size.height && other.y + other.height > box.y;
+    if (level && other.x < left + size.width && other.x + other.width > left) left = other.x + other.width + GAP;
   }
+  const at = copy.absoluteBoundingBox as Rect;
+  copy.x += left - at.x;
+  copy.y += box.y - at.y;
+  return copy;
+}
+
+/** A copy beside the frame that lacks these layers. */
+export function copyWithout(frame: Parent, ids: string[], made: (node: SceneNode) => void): Parent {
+  const copy = copyBeside(frame, frame, made);
   const unwanted = new Set(ids);
   const doomed: SceneNode[] = [];
   const prune = (original: Parent, twin: Parent): void => {
@@ -92,9 +107,6 @@ export function copyWithout(frame: Parent, ids: string[], made: (node: SceneNode
     // Auto layout would close up behind what goes, and move the pinned layers.
     if (doomed.length > before && "layoutMode" in twin && twin.layoutMode !== "NONE") twin.layoutMode = "NONE";
   };
-  const at = copy.absoluteBoundingBox as Rect;
-  copy.x += left - at.x;
-  copy.y += box.y - at.y;
   prune(frame, copy);
   for (const node of doomed) node.remove();
   return copy;

@@ -21,7 +21,7 @@ export async function prepare(edits: Edit[]): Promise<Plan> {
     const node = (await figma.getNodeByIdAsync(edit.id)) as SceneNode | null;
     if (!node || node.removed) throw new Error("A layer was deleted after the suggestion was made. Suggest again.");
     plan.push({ node, edit });
-    if (!(edit.align || edit.size || edit.scale || edit.order)) continue;
+    if (!(edit.align || edit.size || edit.scale || edit.order || edit.loosen)) continue;
     const inside = "children" in node ? node.findAllWithCriteria({ types: ["TEXT"] }) : [];
     for (const text of node.type === "TEXT" ? [node] : inside) {
       if (text.hasMissingFont) continue;
@@ -55,7 +55,7 @@ export class Writer {
   private edit(node: SceneNode, edit: Edit, isFrame: boolean): void {
     const before = node.absoluteBoundingBox;
     if (edit.scale) this.rescale(node as Resizable, edit.scale);
-    if (edit.size) this.resize(node as Resizable, edit.size, isFrame);
+    if (edit.size) this.resize(node as Resizable, edit.size, isFrame || Boolean(edit.loosen));
     if (edit.align) this.set(node as TextNode, "textAlignHorizontal", TEXT_SIDES[edit.align]);
     if (edit.auto_layout) this.flow(node as FrameNode, edit.auto_layout);
     if (edit.order) this.reorder(node as FrameNode, edit.order);
@@ -100,7 +100,7 @@ export class Writer {
       to(across, down);
       if (hugs) node.layoutSizingVertical = "HUG";
     };
-    resize(width, height);
+    resize(width, node.type === "LINE" ? 0 : height);
     this.inverses.push(() => resize(old.width, old.height));
   }
 

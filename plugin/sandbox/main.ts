@@ -1,9 +1,11 @@
 /** The sandbox: reads layers and applies edits when the panel asks. It decides nothing about layout. */
-import type { ToPanel, ToSandbox } from "../common/messages";
+import type { Purpose, ToPanel, ToSandbox } from "../common/messages";
 import type { Suggestion } from "../common/protocol";
 import { addLayers, copyWithout, loadFonts } from "./create";
 import { prepare, Writer } from "./edits";
+import { exported, pngOf } from "./pictures";
 import { isPinned, pinsIn, setPinned } from "./pins";
+import { resizedCopy } from "./resize";
 import { snapshotOf } from "./snapshot";
 
 type Container = FrameNode | ComponentNode | InstanceNode | GroupNode;
@@ -54,7 +56,7 @@ async function pin(pinned: boolean, id?: string): Promise<void> {
   report();
 }
 
-function read(purpose: "suggest" | "save"): void {
+function read(purpose: Purpose): void {
   const { frame } = targets();
   if (!frame) throw new Error("Select a frame, or a layer in one.");
   const snapshot = snapshotOf(frame);
@@ -64,17 +66,16 @@ function read(purpose: "suggest" | "save"): void {
 
 async function pictures(ids: string[]): Promise<void> {
   const longest = offer ? Math.max(offer.frame.width, Math.min(offer.frame.height, offer.frame.width)) : 1;
-  const constraint = { type: "SCALE", value: Math.min(Math.max(PICTURE_PIXELS / longest, 0.05), 2) } as const;
   for (const id of ids) {
-    const node = (await figma.getNodeByIdAsync(id)) as SceneNode | null;
-    // A layer with nothing to draw cannot be exported; the panel then keeps its plain box.
-    const png = await node?.exportAsync({ format: "PNG", constraint, useAbsoluteBounds: true }).catch(() => null);
+    const png = await pngOf(id, Math.min(Math.max(PICTURE_PIXELS / longest, 0.05), 2));
     if (png) post({ type: "picture", id, png });
   }
 }
 
-async function apply({ edits, layers, copy_without }: Suggestion): Promise<void> {
-  const plan = await prepare(edits);
+/** One suggestion, or one for each size of a resize. */
+async function apply(suggestions: Suggestion[]): Promise<void> {
+  const [{ layers, copy_without, format }] = suggestions;
+  const plans = await Promise.all(suggestions.map(({ edits }) => prepare(edits)));
   await loadFonts(layers ?? []);
   if (!offer || offer.frame.removed) throw new Error("The frame is gone. Select one and suggest again.");
   const { frame, original, applied } = offer;
@@ -86,17 +87,19 @@ async function apply({ edits, layers, copy_without }: Suggestion): Promise<void>
   // Edits are relative to the original, so trying a second suggestion first takes back the one before.
   if (state !== original) applied?.writer.revert();
   const writer = new Writer();
+  const copies: (SceneNode & ChildrenMixin)[] = [];
   try {
-    writer.apply(plan, frame, (made) => {
-      const target = copy_without ? copyWithout(frame, copy_without, made) : frame;
-      addLayers(target, layers ?? [], made);
-      if (copy_without) figma.viewport.scrollAndZoomIntoView([frame, target]);
+    writer.apply(format ? [] : plans[0], frame, (made) => {
+      if (format) copies.push(...suggestions.map((one, index) => resizedCopy(frame, one, plans[index], made)));
+      if (copy_without) copies.push(copyWithout(frame, copy_without, made));
+      addLayers(copies[0] ?? frame, layers ?? [], made);
+      if (copies.length) figma.viewport.scrollAndZoomIntoView([frame, ...copies]);
     });
   } finally {
     offer.applied = { state: stateOf(frame), writer };
     figma.commitUndo();
   }
-  post({ type: "applied", copied: Boolean(copy_without) });
+  post({ type: "applied", copies: copies.length });
 }
 
 async function handle(message: ToSandbox): Promise<void> {
@@ -112,8 +115,10 @@ async function handle(message: ToSandbox): Promise<void> {
       return read(message.purpose);
     case "pictures":
       return pictures(message.ids);
+    case "export":
+      return post({ type: "exported", job: message.job, pictures: await exported(message.layers) });
     case "apply":
-      return apply(message.suggestion);
+      return apply(message.suggestions);
   }
 }
 

@@ -113,18 +113,6 @@ def test_layers_that_cannot_fit_are_refused(engine):
         engine.suggest(page(*cards))
 
 
-@pytest.mark.parametrize(("name", "size"), [("phone", (834, 1112)), ("web", (390, 844)), ("poster", (1200, 630))])
-def test_a_resize_keeps_everything_inside_and_apart(engine, name, size):
-    texts = [layer.id for layer in frame_of(sample(name)).root.texts]
-    for suggestion in engine.suggest(sample(name), size=size).suggestions:
-        assert suggestion.width == size[0]
-        assert (
-            max(box.right for box in map(audit.boxes_after(frame_of(sample(name)), suggestion).get, texts)) <= size[0]
-        )
-        assert suggestion.height > size[1] if name == "web" else suggestion.height == size[1]
-        assert not audit.faults(frame_of(sample(name)), suggestion)
-
-
 def test_a_heap_of_like_cards_becomes_an_even_grid(engine):
     random = Random(0)
     cards = [

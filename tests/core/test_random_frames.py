@@ -4,10 +4,12 @@ from random import Random
 
 import pytest
 from frames import button, disc, frame, frame_of, group, node, page, rect, text
+from PIL import Image
 
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box
-from layoutsmith.training.bench import audit
+from layoutsmith.core.vision.pictures import encoded
+from layoutsmith.training.bench import audit, resizing
 
 
 def layer(random, width, height, depth):
@@ -63,6 +65,35 @@ def test_a_random_frame(engine, seed):
         reply = engine.suggest(snapshot, mode="arrange", **options)
     except Refusal as refusal:
         assert refusal.code in ("nothing_to_move", "no_room")
+    else:
+        assert not any(audit.faults(before, suggestion, options["pins"]) for suggestion in reply.suggestions)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_resize_a_random_frame(engine, seed):
+    snapshot, before, options = request(seed)
+    try:
+        reply = engine.suggest(
+            snapshot, sizes=[Random(seed).choice(["phone", "desktop", "banner", "40x900"])], **options
+        )
+    except Refusal as refusal:
+        assert refusal.code in ("nothing_to_move", "no_room")
+        return
+    for suggestion in reply.suggestions:
+        assert "lost" not in audit.faults(before, suggestion)
+        assert suggestion.unmet or not resizing.faults(before, suggestion) - {"unbalanced"}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_follow_or_vary_a_random_frame(engine, seed):
+    snapshot, before, options = request(seed)
+    noise = encoded(Image.effect_noise((9, 9), 80))
+    options["pictures"] = {one.id: noise for one in before.root.walk()}
+    options |= [{"like": request(seed + 1)[0]}, {"boldness": seed % 10 / 9}, {"like_picture": noise}][seed % 3]
+    try:
+        reply = engine.suggest(snapshot, mode="arrange", **options)
+    except Refusal as refusal:
+        assert refusal.code in ("nothing_to_move", "no_room") or "no layout to follow" in refusal.message
     else:
         assert not any(audit.faults(before, suggestion, options["pins"]) for suggestion in reply.suggestions)
 

@@ -24,7 +24,7 @@ def test_pin_suggest_apply_undo(editor):
     document, before = editor.document(), editor.boxes()
 
     result = editor.suggest()
-    assert [message["type"] for message in editor.received] == ["preview"] * 8 + ["result"]
+    assert [message["type"] for message in editor.received] == ["wanted"] + ["preview"] * 8 + ["result"]
     expect(editor.panel.locator(".tile")).to_have_count(4)
     expect(editor.panel.locator(".tile").first.locator("[style*='blob:']").first).to_be_attached()
     assert editor.document() == document
@@ -79,7 +79,7 @@ def test_a_failure_halfway_through_apply_restores_the_frame(editor):
     document = editor.document()
     doomed = [*edits, {"id": edits[0]["id"], "size": [0, 0]}]
     editor.panel.locator("body").evaluate(
-        "(_, edits) => parent.postMessage({pluginMessage: {type: 'apply', suggestion: {edits}}}, '*')", doomed
+        "(_, edits) => parent.postMessage({pluginMessage: {type: 'apply', suggestions: [{edits}]}}, '*')", doomed
     )
     expect(editor.status).to_contain_text("Invalid size")
     assert json.loads(editor.document(), parse_float=lambda s: round(float(s), 6)) == json.loads(document)

@@ -1,6 +1,5 @@
 import json
 from collections import defaultdict
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -23,23 +22,17 @@ def record(number, split="train"):
     return corpus.Record(Layout.of(400, 560, rows), "web", f"family {number}", str(number), split, 560)
 
 
-def test_a_corpus_round_trips_with_its_embeddings(tmp_path):
-    records = [
-        record(0),
-        replace(record(1), text_embedding=np.ones(3), picture_embeddings=np.eye(5)),
-        record(2, "test"),
-    ]
+def test_a_corpus_round_trips(tmp_path):
+    records = [record(0), record(1), record(2, "test")]
     corpus.write(records, tmp_path / "a.npz")
     for old, new in zip(records, corpus.read(tmp_path / "a.npz"), strict=True):
         assert (new.group, new.split, new.layout.boxes.tolist()) == (old.group, old.split, old.layout.boxes.tolist())
-        assert np.array_equal(new.text_embedding, old.text_embedding)
-        assert np.array_equal(new.picture_embeddings, old.picture_embeddings)
 
 
 def test_a_corpus_without_the_optional_arrays_opens(tmp_path):
     corpus.write([record(0)], tmp_path / "a.npz")
     required = {k: v for k, v in np.load(tmp_path / "a.npz").items() if k not in ("details", "fill", "category")}
-    np.savez(tmp_path / "b.npz", **required)
+    np.savez(tmp_path / "b.npz", text_embedding=np.ones((1, 3)), text_embedding_of=[0], **required)
     (read,) = corpus.read(tmp_path / "b.npz")
     assert (read.layout.boxes.tolist(), read.details, read.fill) == (record(0).layout.boxes.tolist(), [], "")
 

@@ -1,6 +1,5 @@
 """Designs that come as shapes and words, drawn an element at a time."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,7 +11,7 @@ from layoutsmith.core.lettering import wrap
 from layoutsmith.core.vision.pictures import SIDE, collage, pixels_of
 from layoutsmith.training.corpus import Record, split_of
 
-Sprite = tuple[Sequence[float], Image.Image]
+Sprite = tuple[list[float], Image.Image]
 """A row for `Layout.of`, and its picture."""
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from random import Random
 from typing import cast
 
-from layoutsmith.bridge.engine import Answer, Engine
+from layoutsmith.bridge.arranging import Answer
+from layoutsmith.bridge.engine import Engine
 from layoutsmith.bridge.figma import files
 from layoutsmith.bridge.figma.nodes import Snapshot
 from layoutsmith.bridge.protocol import Options

@@ -15,6 +15,7 @@ from random import Random
 from typing import Any
 
 import psutil
+from PIL import Image
 
 from layoutsmith.bridge.client import Client
 from layoutsmith.bridge.engine import Engine
@@ -23,6 +24,7 @@ from layoutsmith.fixtures import make_samples as draw
 
 COMMAND = [sys.executable, "-m", "layoutsmith.bridge"]
 SIZES, RUNS = (5, 20, 64, 200), 7
+FLAGS = {"counts": "--count={}", "guides": "--guide={}", "sizes": "--size={}", "appearance": "--appearance"}
 PROMPTS = ("create an account", "shop", "user profile", "blog", "settings", "pricing", "contact", "dashboard")
 Request = tuple[dict[str, Any], dict[str, str]]
 """A document, and options as they are typed."""
@@ -45,6 +47,15 @@ def requests(mode: str) -> dict[str, list[Request]]:
     """For each row of the table. The first of each warms up."""
     if mode == "arrange":
         return {f"{n} layers": [(heap(n, Random(f"{n}/{run}")), {}) for run in range(RUNS + 1)] for n in SIZES}
+
+    if mode == "applications":
+        heaps = {n: [heap(n, Random(f"{n}/{run}")) for run in range(RUNS + 1)] for n in (20, 64)}
+        asks = {"appearance": {"appearance": "1", "pictures": ""}, "dual-domain": {"model": "dual", "pictures": ""}}
+        asks |= {"resize to two sizes": {"sizes": "phone,tablet"}, "like a frame": {"like": "0.json"}}
+        asks |= {"like a picture": {"like": "like.png"}, "variations": {"boldness": "0.5"}}
+        return {
+            f"{n} layers, {name}": [(one, dict(ask)) for one in heaps[n]] for name, ask in asks.items() for n in heaps
+        }
 
     def prompted(width: int, height: int, **more: str) -> list[Request]:
         empty = {"frame": draw.frame("Empty", 0, 0, width, height, "#ffffff", parts=[])}
@@ -81,10 +92,22 @@ def run(engine: Engine, mode: str) -> None:
             paths = {Path(folder, f"{number}.json"): options for number, (_, options) in enumerate(row)}
             for path, (document, _) in zip(paths, row):
                 path.write_text(json.dumps(document))
+                _with_files(path, document, paths[path])
             with Client(port, token) as client:
                 times = _times(engine, client, batch, paths)
             cells = [name, *(f"{one:.2f} s" for one in times), f"{process.memory_info().rss / 1e6:.0f} MB"]
             print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _with_files(path: Path, document: dict[str, Any], options: dict[str, str]) -> None:
+    """Write the files that the options name. Each layer gets a picture that no cache has seen."""
+    if "like" in options:
+        Image.radial_gradient("L").save(path.with_name("like.png"))
+        options["like"] = str(path.with_name(options["like"]))
+    if "pictures" in options:
+        options["pictures"] = tempfile.mkdtemp(dir=path.parent)
+        for layer in document["frame"]["children"]:
+            Image.effect_noise((224, 90), 40).save(Path(options["pictures"], layer["id"].replace(":", "-") + ".png"))
 
 
 def _times(engine: Engine, client: Client, batch: subprocess.Popen[str], paths: dict[Path, Any]) -> list[float]:
@@ -114,7 +137,7 @@ def _times(engine: Engine, client: Client, batch: subprocess.Popen[str], paths: 
         json.loads(batch.stdout.readline())["suggestions"]
 
     def by_command(path: Path) -> None:
-        flags = [f"--{name.removesuffix('s')}={value}" for name, value in paths[path].items()]
+        flags = [FLAGS.get(name, f"--{name}={{}}").format(value) for name, value in paths[path].items()]
         subprocess.run([*COMMAND, "suggest", str(path), *flags], check=True, capture_output=True)
 
     def by_python(path: Path) -> None:

@@ -8,8 +8,10 @@ import numpy as np
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.bridge.protocol import Options
 from layoutsmith.core import render
-from layoutsmith.training.evaluation import conditions, copies, prompting
+from layoutsmith.training.album.store import Album
+from layoutsmith.training.evaluation import applications, conditions, copies, drafting, posters, prompting
 from layoutsmith.training.evaluation.requests import usable
+from layoutsmith.training.harvest.sources import Packages
 from layoutsmith.training.screens.collection import screens_of
 
 SHEETS = {
@@ -36,6 +38,15 @@ def evaluate(
         _print(prompting.against_enrico(engine, data / "rico"))
     if "conditions" in parts:
         _print(conditions.run(engine, usable(screens_of(corpus, split)), rounds))
+
+
+def evaluate_arrange(engine: Engine, album: Path, parts: Collection[str], split: str, seeds: int, out: Path) -> None:
+    if "vlc" in parts:
+        drafting.run(engine.models, engine.dual, Album.read(album), split, seeds)
+    if "legibility" in parts:
+        _print(posters.run(engine, split, Packages(out / "packages")))
+    if "applications" in parts:
+        applications.draw(engine, out)
 
 
 def _print(scores: conditions.Scores) -> None:

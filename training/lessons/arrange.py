@@ -23,7 +23,9 @@ class Arranging:
 
     def build(self) -> weights.Models:
         return weights.Models(
-            Shape(self.recipe.width, 4, 1, 4), Shape(self.recipe.width, 4, 2, 3), self.album and self.album.lens
+            Shape(self.recipe.width, 4, 1, 4),
+            Shape(self.recipe.width, 4, 2, 3),
+            self.album.lens if self.album else None,
         )
 
     def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Batch]:

@@ -1,0 +1,1 @@
+"""Resize: a frame laid out anew at another size, as a new frame."""
