@@ -107,12 +107,12 @@ def _options(studio: Studio, page: Page, plan: Plan, count: int) -> Iterator[_Op
     batch = min(max(CANDIDATES // max(sum(len(band.pieces) + 2 for band in staged), 1), 4), 16)
     choosers = {band: _chooser(studio, page, plan, band, batch, head_start) for band in staged}
     may_lean = bool(plan.pinned) or any(chooser.judge.on_photo for chooser in choosers.values())
-    for _ in range(count):
+    for turn in range(count):
         studio.checkpoint()
         pieces = [piece for band in plan.bands if band not in choosers for piece in band.pieces]
         penalties, unmet, modelled = [], [], False
         for band, chooser in choosers.items():
-            if (arrangement := chooser.best(chooser.brief, 1)) is None:
+            if (arrangement := chooser.best(chooser.brief, 1 + turn * head_start / 2)) is None:
                 return
             chooser.take(arrangement)
             own = arrangement.boxes is chooser.brief.layout.boxes
@@ -155,6 +155,7 @@ def _chooser(studio: Studio, page: Page, plan: Plan, band: Band, batch: int, hea
     chooser = Chooser(stage, brief, sampling.set(), reads_leftward(page.frame.root), studio.ground(stage))
     blocked = collisions(brief.layout.boxes, 2)[brief.pinned][:, ~brief.pinned].any()
     chooser.taken, chooser.may_stay, chooser.head_start = [], not blocked, head_start
+    chooser.judge.weights["reordered"] *= 1 + head_start
     return chooser
 
 

@@ -7,7 +7,8 @@ from itertools import accumulate, combinations, pairwise
 import numpy as np
 
 from layoutsmith.core.frame import Box
-from layoutsmith.core.layout import Domain
+from layoutsmith.core.layout import Domain, Kind
+from layoutsmith.core.read.kinds import kind_of
 from layoutsmith.core.order import reading_order
 from layoutsmith.core.read.groups import Group
 from layoutsmith.core.resize.backdrops import anchored, carried
@@ -165,7 +166,7 @@ def _flowed(section: Section, reflow: Reflow, span: Span, grid: Grid, width: flo
     if (count := min(grid.columns, len(rows))) == 1 or tiled:
         return moved(reflow.stack(rows, span, grid.width), left, 0), 0
     gutter: float = round(min(0.05 * grid.width, 64 * reflow.scale * (grid.zoom or 1)))
-    runs, awkward = _cut(rows, count)
+    runs, awkward = _cut(rows, count, old, reflow.scale)
     if grid.zoom:
         spans = [bounds([one for row in run for one in row])[0::2] for run in runs]
         shares = [max(right - start, 1) for start, right in spans]
@@ -183,11 +184,14 @@ def _flowed(section: Section, reflow: Reflow, span: Span, grid: Grid, width: flo
     return pieces, awkward + 1.5 * max(0.5 - min(map(depth_of, columns)) / max(depth, 1), 0)
 
 
-def _cut(rows: list[list[Group]], count: int) -> tuple[list[list[list[Group]]], float]:
-    """Runs of about equal height, parted at wide gaps and never just after a heading."""
+def _cut(rows: list[list[Group]], count: int, canvas: Box, scale: float) -> tuple[list[list[list[Group]]], float]:
+    """Runs of about equal height, parted at wide gaps and not after a heading, within a list or within a form."""
     boxes = [bounds(row) for row in rows]
     gaps, total = [b.top - a.bottom for a, b in pairwise(boxes)], max(boxes[-1].bottom - boxes[0].top, 1)
-    strain = [1 - gap / max(*gaps, 1) + 0.6 * all(one.only_text for one in row) for gap, row in zip(gaps, rows)]
+    alike = [abs(a.width - b.width) <= 1 for a, b in pairwise(boxes)]
+    formed = [any(kind_of(one.layers, one.box, canvas, scale) == Kind.INPUT for one in row) for row in rows]
+    headed = [all(one.only_text for one in row) for row in rows]
+    strain = [1 - gap / max(*gaps, 1) + sum(bonds) for gap, *bonds in zip(gaps, alike, formed, headed)]
     places = sorted(sorted(range(1, len(rows)), key=lambda place: strain[place - 1])[:24])
 
     def cost(cuts: tuple[int, ...]) -> float:
@@ -195,7 +199,7 @@ def _cut(rows: list[list[Group]], count: int) -> tuple[list[list[list[Group]]], 
         return 3 * tallest / total + sum(strain[place - 1] for place in cuts)
 
     cuts = min(combinations(places, count - 1), key=cost)
-    return [rows[start:end] for start, end in pairwise((0, *cuts, len(rows)))], sum(strain[at - 1] for at in cuts) / 2
+    return [rows[start:end] for start, end in pairwise((0, *cuts, len(rows)))], sum(strain[at - 1] for at in cuts) * 0.8
 
 
 def _cost(page: Page, grid: Grid, bands: list[Band], canvas: Box, height: float) -> float:

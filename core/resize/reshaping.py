@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from layoutsmith.core.changes import outcome
+from layoutsmith.core.changes import Placed, outcome
 from layoutsmith.core.flow import same_place
 from layoutsmith.core.frame import Box, Frame, Layer, Role
 from layoutsmith.core.lettering import width_of, wrap
@@ -41,6 +41,15 @@ def rewrapped(group: Group, room: float) -> Piece | None:
     return Piece(group, box, (Target(layer, box, zoom),), zoom)
 
 
+def _left_behind(child: Placed, parent: Placed) -> bool:
+    """Whether it lay in the middle or on the right, and its constraints have kept it to the left."""
+    was, now = (
+        (inner.left - outer.left) / max(outer.width - inner.width, 1)
+        for inner, outer in ((child.layer.box, parent.layer.box), (child.box, parent.box))
+    )
+    return parent.layer.role != Role.GROUP and was > 0.45 and now < 0.8 * min(was, 1)
+
+
 def widened(group: Group, room: float) -> Piece | None:
     """Stretched or narrowed by its own constraints and auto layout, if that spoils nothing."""
     old, box = group.box, Box(0, 0, room, group.box.height)
@@ -51,6 +60,8 @@ def widened(group: Group, room: float) -> Piece | None:
         if placed.layer.picture and not group.font and not same_place(placed.box.size, placed.layer.box.size):
             return None
         if placed.layer.id and not box.contains(placed.box) and old.hits(placed.layer.box) and room < old.width:
+            return None
+        if placed.layer.id and not placed.layer.flow and any(_left_behind(one, placed) for one in placed.children or ()):
             return None
     layers = {inner.id: inner for layer in group.layers for inner in layer.walk()}
     targets = []

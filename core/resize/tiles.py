@@ -24,6 +24,8 @@ class Tiles(Group):
         across = -(-count // -(-count // across))  # The same number of rows, as evenly filled as can be.
         if np.ptp(boxes[:, 0]) <= 2 and count % across and count < 3 * across:  # A short list leaves no orphan.
             across = count if room >= 0.8 * count * self.members[0].box.width else 1
+        elif count % across and room >= 0.62 * count * self.members[0].box.width:
+            across = count
         cell, reach, pieces = (room + gap) // across - gap, [0.0] * across, []
         fitted = [fit(member, cell) for member in self.members]
         ragged = np.ptp(boxes[:, 3] - boxes[:, 1]) > 0.15 * (boxes[0, 3] - boxes[0, 1])
