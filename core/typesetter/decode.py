@@ -16,7 +16,7 @@ from layoutsmith.core.typesetter.site import Site
 
 TRUST = 0.3
 """The diffusion time that a finished draft is presented as. Trusting it more was no better on validation data."""
-TEMPERATURE = 0.5
+TEMPERATURE = 0.65
 TRIES = 3
 WIDTH_RANGE = {Flex.STRETCH: (0.99, 2.5), Flex.SCALE: (0.6, 1.5)}
 """A stretched control never narrows, so its label always fits."""
