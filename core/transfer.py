@@ -8,12 +8,11 @@ from PIL import Image
 
 from layoutsmith.core.aims import Aim
 from layoutsmith.core.batch import Batch
-from layoutsmith.core.briefing import canvas_of, pictorial, present_order
-from layoutsmith.core.candidates import Sampling
+from layoutsmith.core.briefing import canvas_of, for_models, from_models, pictorial, present_order
 from layoutsmith.core.counterparts import counterparts
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Frame
-from layoutsmith.core.layout import Align, Bools, Flex, Floats, centres, difference, overlaps, sizes
+from layoutsmith.core.layout import Align, Bools, Flex, Floats, centres, overlaps, sizes
 from layoutsmith.core.order import renumbered
 from layoutsmith.core.pipeline import stage_brief
 from layoutsmith.core.read.stages import Reading, Stage
@@ -22,10 +21,7 @@ from layoutsmith.core.resize.sections import page_of
 from layoutsmith.core.resize.tiles import Tiles
 from layoutsmith.core.studio import Studio
 from layoutsmith.core.vision.squares import squared
-from layoutsmith.core.vlc.sampler import paintings
-
-LEAD, TRIES = 0.6, 8
-"""How much of a reference picture is left under the noise, and how many drafts are made from it."""
+from layoutsmith.core.vlc.tracing import traced
 
 
 def outermost(reading: Reading) -> Reading:
@@ -115,7 +111,7 @@ def _seated(unit: Unit, place: Box, side: float, canvas: Box) -> Box:
 
 
 def like_picture(studio: Studio, reading: Reading, picture: Image.Image) -> dict[Stage, Aim]:
-    """The image branch starts from the picture, and the boxes follow its attention (figure 12)."""
+    """Each stage follows the part of the picture that lies over it, when stretched to the frame."""
     assert studio.dual is not None
     aims, frame, side = {}, reading.frame.root.box, studio.dual.preset.side
     picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
@@ -123,14 +119,15 @@ def like_picture(studio: Studio, reading: Reading, picture: Image.Image) -> dict
         canvas, brief = canvas_of(stage), stage_brief(reading, stage)
         window = np.clip(np.divide(canvas, frame.size * 2), 0, 1) * np.tile(picture.size, 2)
         part = picture.resize([max(round(side * one / max(canvas.size)), 1) for one in canvas.size], box=tuple(window))
-        # The picture decides where pictures go, and its colours are not those of the layers.
-        sampling = Sampling(studio, reading, stage, brief, TRIES)
-        hints = renumbered(np.where(pictorial(brief.layout) | stage.messy, -1, present_order(stage, reading.leftward)))
-        batch = Batch.of([replace(one, hints=hints, looks=None) for one in sampling.briefs]).to(studio.models.device)
         part = part.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if reading.leftward else part
-        for boxes, _ in paintings(studio.dual, batch, studio.generator, reference=(squared(part, side), LEAD)):  # noqa: B007
-            studio.checkpoint()
-        drafts = sampling.in_stage(boxes)
-        usual = min(drafts, key=lambda one: sum(difference(one, other, min(canvas.size)) for other in drafts))
-        aims[stage] = Aim.roughly(usual)
+        # The picture decides where pictures go, and words keep their order.
+        hints = renumbered(np.where(pictorial(brief.layout) | stage.messy, -1, present_order(stage, reading.leftward)))
+        space = stage.scale, reading.leftward
+        posed = for_models(replace(brief, hints=hints), *space)
+        layout = replace(posed.layout, domain=reading.domain, aligns=posed.layout.aligns * 0)
+        batch = Batch.of([replace(posed, layout=layout)]).to(studio.models.device)
+        boxes = traced(
+            studio.dual, studio.models.denoiser, batch, squared(part, side), studio.generator, studio.checkpoint
+        )
+        aims[stage] = Aim.roughly(from_models(brief, boxes.cpu().numpy(), *space))
     return aims

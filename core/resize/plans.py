@@ -8,9 +8,9 @@ import numpy as np
 
 from layoutsmith.core.frame import Box
 from layoutsmith.core.layout import Domain, Kind
-from layoutsmith.core.read.kinds import kind_of
 from layoutsmith.core.order import reading_order
 from layoutsmith.core.read.groups import Group
+from layoutsmith.core.read.kinds import kind_of
 from layoutsmith.core.resize.backdrops import anchored, carried
 from layoutsmith.core.resize.reflow import Reflow, Span, bounds, rows_of
 from layoutsmith.core.resize.sections import Page, Section

@@ -61,7 +61,11 @@ def widened(group: Group, room: float) -> Piece | None:
             return None
         if placed.layer.id and not box.contains(placed.box) and old.hits(placed.layer.box) and room < old.width:
             return None
-        if placed.layer.id and not placed.layer.flow and any(_left_behind(one, placed) for one in placed.children or ()):
+        if (
+            placed.layer.id
+            and not placed.layer.flow
+            and any(_left_behind(one, placed) for one in placed.children or ())
+        ):
             return None
     layers = {inner.id: inner for layer in group.layers for inner in layer.walk()}
     targets = []

@@ -16,6 +16,7 @@ from layoutsmith.core.vision.squares import cropped, squared
 from layoutsmith.core.vlc.attention import cover, on_square
 from layoutsmith.core.vlc.dual import Dual, canvas_mask
 from layoutsmith.core.vlc.sampler import GUIDANCE, drafts, paintings
+from layoutsmith.core.vlc.tracing import LEAD, traced
 from layoutsmith.core.weights import Models
 from layoutsmith.training.album.store import Album, Pictured
 from layoutsmith.training.evaluation import fid
@@ -114,6 +115,18 @@ def _found_in_real(dual: Dual, album: Album, layouts: Sequence[Pictured]) -> lis
     return found
 
 
+def _followed(models: Models, dual: Dual, album: Album, layouts: Sequence[Pictured]) -> list[list[float]]:
+    """Each design's IoU when drafted with no picture to follow, from its own by the paper's method, and by ours."""
+    found, generator, side = [], torch.Generator().manual_seed(0), dual.preset.side
+    for layout in layouts:
+        batch = next(_batches(album, [layout], "none"))[1].to(models.device)
+        picture = squared(album.composed(layout, 2 * side), side)
+        tries = [list(paintings(dual, batch, generator, reference=one))[-1][0][0] for one in (None, (picture, LEAD))]
+        tries.append(traced(dual, models.denoiser, batch, picture, generator))
+        found.append([fid.matched_iou(replace(layout, boxes=boxes.cpu().numpy()), layout) for boxes in tries])
+    return found
+
+
 def halves(album: Album, split: str) -> tuple[list[Pictured], list[Pictured]]:
     """Designs to arrange, and other designs to compare with."""
     layouts = [view.layout for view in album.views if view.split == split]
@@ -162,3 +175,6 @@ def run(models: Models, dual: Dual, album: Album, split: str, seeds: int) -> Non
     for name, pairs in {**found, "the same in real pictures": _found_in_real(dual, album, posed)}.items():
         share, chance = np.mean(pairs, 0)
         print(f"The middle block's attention on the element's box, {name}: {share:.1%}; by chance {chance:.1%}")
+    followed = _followed(models, dual, album, posed[::8])
+    told = "IoU of {} designs with no picture to follow {:.3f}; starting from their own {:.3f}; with the search {:.3f}"
+    print(told.format(len(followed), *np.mean(followed, 0)))
