@@ -61,6 +61,8 @@ def source_of(frame: Frame, pins: list[str], options: Options) -> Reading | Page
         raise Refusal("bad_request", f"Generate takes no {own}. Use Arrange.")
     if options.mode == "generate" or generative:
         return None
+    if options.like_frame and not options.like:
+        raise Refusal("bad_request", "like_frame names a frame of the design to follow. Give that design as like.")
     sizes, varies = sizes_of(frame, options), options.start_from is not None or options.boldness is not None
     asked = {
         "a resize": sizes,

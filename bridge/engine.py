@@ -1,7 +1,7 @@
 """One request, from Figma JSON and options to suggestions. The daemon, the command line and Python all come here."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -30,6 +30,7 @@ from layoutsmith.core.generate.pipeline import Design, Models, generate
 from layoutsmith.core.read.stages import Reading, read
 from layoutsmith.core.resize.sections import Page
 from layoutsmith.core.studio import Studio
+from layoutsmith.core.threads import one_thread
 from layoutsmith.core.vlc.dual import Dual
 from layoutsmith.core.vlc.sampler import STEPS
 
@@ -130,7 +131,10 @@ class Engine:
             total = len(arranging.sizes_of(frame, options)) or (
                 self.dual.preset.steps if options.model == "dual" else STEPS
             )
-            return replace(arranging.answer(studio, source, options, previewing(replies.thumbnail, total)), notes=notes)
+            with nullcontext() if options.sees else one_thread():
+                return replace(
+                    arranging.answer(studio, source, options, previewing(replies.thumbnail, total)), notes=notes
+                )
         order = generating.order_of(frame, pins, options)
         with self._loading:
             models = self.generators

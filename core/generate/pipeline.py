@@ -1,8 +1,7 @@
 """Generate, from a request to suggestions: draft, compose, fit, snap, rank, paint."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import torch
@@ -25,6 +24,7 @@ from layoutsmith.core.generate.guiding import Matching
 from layoutsmith.core.generate.layers import block_of, layers_of, name_of
 from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
+from layoutsmith.core.threads import one_thread
 
 CANDIDATES, ROUNDS, BRANCHES, REPAIR_SOLVES = 48, 3, 8, 400
 HOPELESS = 1
@@ -61,18 +61,7 @@ class Design:
         return [element for root in self.roots for element in root.elements()]
 
 
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """The steps are so small that waking a second thread for each can double the time."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
-
-
-@_one_thread()
+@one_thread()
 @torch.inference_mode()
 def generate(
     models: Models,

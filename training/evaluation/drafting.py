@@ -115,6 +115,17 @@ def _found_in_real(dual: Dual, album: Album, layouts: Sequence[Pictured]) -> lis
     return found
 
 
+def _moved(dual: Dual, album: Album, layouts: Sequence[Pictured]) -> float:
+    moves = []
+    for _, batch in _batches(album, layouts[::4], "own"):
+        batch = batch.to(dual.ground.device)
+        on, off = (
+            list(paintings(dual, batch, torch.Generator().manual_seed(0), exchange=x))[-1][0] for x in (True, False)
+        )
+        moves += ((on - off).abs() / batch.canvas.repeat(1, 1, 2))[batch.valid].mean(-1).tolist()
+    return float(np.mean(moves))
+
+
 def _followed(models: Models, dual: Dual, album: Album, layouts: Sequence[Pictured]) -> list[list[float]]:
     """Each design's IoU when drafted with no picture to follow, from its own by the paper's method, and by ours."""
     found, generator, side = [], torch.Generator().manual_seed(0), dual.preset.side
@@ -169,8 +180,7 @@ def run(models: Models, dual: Dual, album: Album, split: str, seeds: int) -> Non
         print(f"| {name} | {fids[0]} | {seen:.1f} | {generated} | {ious[0]} | {fids[1]} | {ious[1]} |", flush=True)
         if variant == Variant(dual=True):
             joint = runs[0]
-    moved = [np.abs(a.boxes - b.boxes).mean() / a.canvas.mean() for a, b in zip(joint.drafts, runs[0].drafts)]
-    print(f"\nWith the exchange off and the same noise, edges move by {np.mean(moved):.1%} of the canvas.")
+    print(f"\nWith the exchange off and the same noise, edges move by {_moved(dual, album, posed):.1%} of the canvas.")
     found = {"as used": joint.attention, "before the exchange": joint.unaided}
     for name, pairs in {**found, "the same in real pictures": _found_in_real(dual, album, posed)}.items():
         share, chance = np.mean(pairs, 0)
