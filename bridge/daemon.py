@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import json
 import secrets
 import socket
 import webbrowser
@@ -20,6 +19,7 @@ from layoutsmith.bridge.jobs import Jobs
 from layoutsmith.bridge.protocol import Options, Ready
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
+from layoutsmith.fixtures import sample
 
 SAMPLES = ("phone", "web", "poster", "plans", "empty")
 PAGES = {"/": ("playground.html", "text/html"), "/playground.js": ("playground.js", "text/javascript")}
@@ -29,7 +29,7 @@ HEADERS = {"X-Frame-Options": "DENY", "X-Content-Type-Options": "nosniff", "Cach
 def serve(engine: Engine, ports: Sequence[int], open_browser: bool) -> None:
     listeners = _listen(ports)
     port = listeners[0].getsockname()[1]
-    engine.answer(_sample("phone"), Options())  # The first run is slow; let it not be the designer's.
+    engine.answer(sample("phone"), Options())  # The first run is slow; let it not be the designer's.
     home.remember_port(port)
     manifest, address = home.write_plugin(), f"http://localhost:{port}/"
 
@@ -85,7 +85,7 @@ def application(engine: Engine, token: str, port: int) -> web.Application:
         if request.headers.get("Sec-Fetch-Site") != "same-origin" or "Origin" in request.headers:
             raise web.HTTPForbidden(text="Only the playground may read this.")
         plugin = home.plugin_files(playground_token, [port])
-        return web.json_response({"plugin": plugin, "samples": [_sample(name) for name in SAMPLES]}, headers=HEADERS)
+        return web.json_response({"plugin": plugin, "samples": [sample(name) for name in SAMPLES]}, headers=HEADERS)
 
     async def hang_up(_: web.Application) -> None:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(sockets)))
@@ -95,10 +95,6 @@ def application(engine: Engine, token: str, port: int) -> web.Application:
     app.add_routes([web.get(path, handler) for path, handler in routes.items()])
     app.on_shutdown.append(hang_up)
     return app
-
-
-def _sample(name: str) -> object:
-    return json.loads((files("layoutsmith.fixtures") / f"{name}.json").read_bytes())
 
 
 def _listen(ports: Sequence[int]) -> list[socket.socket]:

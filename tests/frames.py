@@ -1,18 +1,12 @@
 """Frames for tests."""
 
-import json
-from importlib.resources import files
-
 from layoutsmith.bridge.figma.files import select
 from layoutsmith.bridge.figma.translate import to_frame
+from layoutsmith.fixtures import sample
 from layoutsmith.fixtures.make_samples import button, disc, frame, node, rect, text
 
 __all__ = ["SAMPLES", "button", "disc", "frame", "frame_of", "group", "named", "node", "page", "rect", "sample", "text"]
 SAMPLES = ("phone", "web", "poster", "plans")
-
-
-def sample(name):
-    return json.loads((files("layoutsmith.fixtures") / f"{name}.json").read_bytes())
 
 
 def page(*parts, width=390, height=844, **more):

@@ -1,6 +1,5 @@
 """One unpicked example of each of VLC's applications, on the sample frames at seed 0."""
 
-import json
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -18,11 +17,8 @@ from layoutsmith.core.changes import Placed
 from layoutsmith.core.vision.pictures import SIDE, encoded, pixels_of
 from layoutsmith.core.vision.svg import rasterised
 from layoutsmith.fixtures import make_samples as make
+from layoutsmith.fixtures import sample
 from layoutsmith.training.evaluation.posters import SIZES, poster
-
-
-def _sample(name: str) -> dict[str, Any]:
-    return json.loads((files("layoutsmith.fixtures") / f"{name}.json").read_bytes())
 
 
 def _flyer() -> dict[str, Any]:
@@ -59,7 +55,7 @@ def draw(engine: Engine, out: Path) -> None:
     def shown(images: list[Image.Image], caption: str) -> list[render.Tile]:
         return [render.draw_picture(encoded(image), image.size, caption) for image in images]
 
-    phone, web, jazz = map(_sample, ("phone", "web", "poster"))
+    phone, web, jazz = map(sample, ("phone", "web", "poster"))
     resizes = ((phone, ("tablet", "desktop")), (web, ("phone", "tablet")), (jazz, ("story", "banner")))
     sheets = {"resize": ([tile for one, sizes in resizes for tile in asked(one, sizes=sizes, n=2)], 5)}
 

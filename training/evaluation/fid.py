@@ -13,9 +13,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from layoutsmith.core.layout import Floats, Kind, Layout, areas
+from layoutsmith.core.layout import Floats, Kind, Layout
 from layoutsmith.core.transformer import Shape, Stack, hidden
 from layoutsmith.core.vision.squares import squared
+from layoutsmith.training.evaluation.metrics import ious
 from layoutsmith.training.views import MOST_UNITS
 
 INCEPTION = "hf_hub:timm/inception_v3.tv_in1k"
@@ -34,9 +35,7 @@ def _fractions(layout: Layout) -> Floats:
 
 def matched_iou(first: Layout, second: Layout) -> float:
     """The mean IoU when boxes of the same kind are best paired."""
-    a, b = _fractions(first), _fractions(second)
-    shared = (np.minimum(a[:, None, 2:], b[:, 2:]) - np.maximum(a[:, None, :2], b[:, :2])).clip(0).prod(-1)
-    iou = shared / (areas(a)[:, None] + areas(b) - shared).clip(1e-12) * (first.kinds[:, None] == second.kinds)
+    iou = ious(_fractions(first), _fractions(second)) * (first.kinds[:, None] == second.kinds)
     return float(iou[linear_sum_assignment(iou, maximize=True)].mean())
 
 

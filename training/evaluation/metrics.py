@@ -43,9 +43,14 @@ def _other_kind(first: Sequence[Element], second: Sequence[Element]) -> Floats:
     return np.not_equal.outer([one.kind for one in first], [one.kind for one in second]).astype(float)
 
 
+def ious(a: Floats, b: Floats) -> Floats:
+    """(A, B): intersection over union."""
+    shared = (np.minimum(a[:, None, 2:], b[:, 2:]) - np.maximum(a[:, None, :2], b[:, :2])).clip(0).prod(-1)
+    return shared / (areas(a)[:, None] + areas(b) - shared).clip(1e-12)
+
+
 def matched_share(first: Sequence[Element], second: Sequence[Element], sizes: Sequence[tuple[float, float]]) -> float:
     """The share of the larger layout's elements that have their own partner: the same kind, and an IoU over 0.5."""
     a, b = (boxes_of(one) / np.tile(size, 2) for one, size in zip((first, second), sizes))
-    shared = (np.minimum(a[:, None, 2:], b[:, 2:]) - np.maximum(a[:, None, :2], b[:, :2])).clip(0).prod(-1)
-    close = (shared > 0.5 * (areas(a)[:, None] + areas(b) - shared)) & (_other_kind(first, second) == 0)
+    close = (ious(a, b) > 0.5) & (_other_kind(first, second) == 0)
     return float(min(close.any(0).sum(), close.any(1).sum()) / max(len(a), len(b)))
