@@ -11,10 +11,11 @@ from typing import Any
 
 from layoutsmith.core.errors import Refusal
 from layoutsmith.training import corpus
-from layoutsmith.training.readers import graphic, rico, web
+from layoutsmith.training.readers import graphic, publaynet, rico, web
 from layoutsmith.training.recipe import PAPER_DUAL, RECIPES, Recipe
 
-READERS = {"rico": rico.read, "web": web.read, "graphic": graphic.read}
+READERS = {"rico": rico.read, "web": web.read, "graphic": graphic.read, "publaynet": publaynet.read}
+SHIPPED_SOURCES = ("rico", "web", "graphic")
 PARTS = ("sheets", "prompts", "enrico", "conditions")
 ARRANGE_PARTS = ("vlc", "legibility", "applications")
 
@@ -30,10 +31,11 @@ def harvest(arguments: argparse.Namespace) -> None:
 
 
 def pack(arguments: argparse.Namespace) -> None:
-    present = [name for name in READERS if (arguments.data / name).is_dir()]
+    wanted = arguments.only or SHIPPED_SOURCES
+    present = [name for name in wanted if (arguments.data / name).is_dir()]
     harvested = {record.key: record for folder in arguments.harvest for record in web.read_harvest(folder)}
     if not present and not harvested:
-        raise Refusal("bad_data", f"{arguments.data} has none of the folders {', '.join(READERS)}.")
+        raise Refusal("bad_data", f"{arguments.data} has none of the folders {', '.join(wanted)}.")
     stored = (record for name in present for record in READERS[name](arguments.data / name))
     records = corpus.without_leaks([*harvested.values(), *(one for one in stored if one.key not in harvested)])
     corpus.write(records, arguments.out)
@@ -65,7 +67,9 @@ def fit(arguments: argparse.Namespace) -> None:
     asked = {field.name: getattr(arguments, field.name) for field in fields(Recipe)}
     defaults = PAPER_DUAL if (arguments.model, arguments.preset) == ("dual", "paper") else RECIPES[arguments.model]
     recipe = replace(defaults, **{name: value for name, value in asked.items() if value is not None})
-    out = arguments.out or Path("runs/arrange" if arguments.model in ("arrange", "dual") else "runs/generate")
+    out = arguments.out or Path(
+        "runs/arrange" if arguments.model in ("arrange", "sequencer", "dual") else "runs/generate"
+    )
     fit(arguments.corpus, out, recipe, arguments.minutes)
 
 
@@ -123,6 +127,7 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("pack", help="read the data sets into one corpus file")
     command.add_argument("data", type=Path, help="a folder with rico/, web/ or graphic/ in it")
     command.add_argument("--harvest", type=Path, action="append", default=[], metavar="DIR", help="add these pages")
+    command.add_argument("--only", action="append", choices=list(READERS), help="default: all but publaynet")
     command.add_argument("--out", type=Path, default=Path("runs/all.corpus.npz"))
     command.set_defaults(run=pack)
 
@@ -141,7 +146,7 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--model", choices=list(RECIPES), default="arrange")
     for field in fields(Recipe)[1:]:
         defaults = ", ".join(dict.fromkeys(repr(getattr(recipe, field.name)) for recipe in RECIPES.values()))
-        command.add_argument("--" + field.name.replace("_", "-"), type=type(field.default), help=f"default: {defaults}")
+        command.add_argument("--" + field.name.replace("_", "-"), type=field.type, help=f"default: {defaults}")
     command.set_defaults(run=fit)
 
     command = commands.add_parser("caption", help="have a language model summarise each training screen")

@@ -17,6 +17,7 @@ from layoutsmith.core.vision.encoder import AXES
 from layoutsmith.training import corpus
 from layoutsmith.training.album.store import Album, Pictured, View
 from layoutsmith.training.augment import augment
+from layoutsmith.training.batching import by_length
 from layoutsmith.training.corpus import Record
 from layoutsmith.training.views import Page
 
@@ -106,10 +107,13 @@ class Examples:
         self.views = [view for view in album.views if view.split == records[0].split] if album else []
         self.view_odds = _odds([1] * len(self.views), self.views, PICTURED_SHARES)
 
+    def page(self, random: Random) -> Page:
+        return random.choices(self.pages, cum_weights=self.odds)[0]
+
     def _layout(self, random: Random) -> Layout:
         if self.views and random.random() >= self.fresh:
             return random.choices(self.views, cum_weights=self.view_odds)[0].layout
-        while (layout := random.choices(self.pages, cum_weights=self.odds)[0].view(random)) is None:
+        while (layout := self.page(random).view(random)) is None:
             pass
         return Pictured.having(layout, layout.kinds) if self.album else layout
 
@@ -128,16 +132,7 @@ class Examples:
         return replace(brief, looks=looks)
 
     def groups(self, random: Random, tokens: int, count: int) -> list[list[Brief]]:
-        """About `count` groups of about `tokens` elements, each of briefs of like length to spare padding."""
-        briefs, total = [], 0
-        while total < tokens * count:
-            briefs.append(self.brief(random))
-            total += len(briefs[-1].layout)
-        briefs.sort(key=lambda brief: len(brief.layout))
-        groups: dict[int, list[Brief]] = {}
-        for brief, reached in zip(briefs, accumulate(len(brief.layout) for brief in briefs)):
-            groups.setdefault((reached - 1) * count // total, []).append(brief)
-        return random.sample(list(groups.values()), len(groups))
+        return by_length(lambda: self.brief(random), lambda brief: len(brief.layout), tokens, count, random)
 
     def batches(self, random: Random, tokens: int, count: int) -> Iterator[Batch]:
         return (collate(group, random) for group in self.groups(random, tokens, count))

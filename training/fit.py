@@ -14,6 +14,7 @@ import torch
 from accelerate import Accelerator
 from torch import nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
+from torch.utils.data import DataLoader, Dataset
 
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.weights import Models, own_tensors, start_from
@@ -22,6 +23,8 @@ from layoutsmith.training.lessons.arrange import Arranging
 from layoutsmith.training.lessons.colay import Denoising, Encoding
 from layoutsmith.training.lessons.composer import Typesetting
 from layoutsmith.training.lessons.dual import Painting
+from layoutsmith.training.lessons.flow import Flowing
+from layoutsmith.training.lessons.sequencer import Sequencing
 from layoutsmith.training.muon import Muon
 from layoutsmith.training.recipe import Recipe
 
@@ -29,15 +32,17 @@ POOL = 16
 """Batches that are drawn together and sorted by length."""
 LESSONS: dict[str, Callable[[Path, Path, Recipe], Lesson]] = {
     "arrange": Arranging,
+    "sequencer": Sequencing,
     "dual": Painting,
     "vae": Encoding,
     "colay": Denoising,
     "composer": Typesetting,
+    "flow": Flowing,
 }
 
 
-def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float("inf")) -> None:
-    """Train until `recipe.steps`, or stop at a checkpoint after `minutes`."""
+def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float("inf"), workers: int = 0) -> None:
+    """Train to the recipe's end, or stop at a checkpoint after `minutes`. `workers` processes make the batches."""
     deadline = time.monotonic() + minutes * 60
     accelerator = Accelerator()
     torch.manual_seed(recipe.seed)
@@ -47,7 +52,7 @@ def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float(
 
     model, average = (lesson.build().to(accelerator.device) for _ in range(2))
     if recipe.start:
-        start_from(Path(recipe.start), model)
+        start_from(Path(recipe.start), next(model.children()) if type(model).__name__ == "Pupil" else model)
     learned = {name: p for name, p in model.named_parameters() if p.requires_grad}
     matrices = {name: p for name, p in learned.items() if re.search(r"blocks?\.", name) and p.dim() > 1}
     optimisers = [
@@ -56,67 +61,87 @@ def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float(
     ]
     stateful: list[nn.Module | torch.optim.Optimizer] = [model, average, *optimisers]
     checkpoint = folder / f"{lesson.prefix}checkpoint.pt"
-    first = _resume(checkpoint, stateful, recipe)
+    step, seconds = _resume(checkpoint, stateful, recipe)
     average.eval()
     prepared = accelerator.prepare(model)
 
     recent = []
-    batches = _stream(lesson, recipe, first, accelerator.process_index)
-    for step, batch in zip(range(first, recipe.steps), batches):
+    batches, began = _stream(lesson, recipe, step, accelerator.process_index, workers), time.monotonic() - seconds
+    while recipe.progress(step, seconds) < 1:
+        batch = next(batches).to(accelerator.device)
         torch.manual_seed(hash((recipe.seed, step, accelerator.process_index)))
-        losses = prepared(batch.to(accelerator.device))
+        losses = prepared(batch)
         accelerator.backward(sum(losses))
         for part in (model.denoiser, model.typesetter) if isinstance(model, Models) else [model]:
             nn.utils.clip_grad_norm_(part.parameters(), 1.0)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = recipe.rate_at(step)
+            optimiser.param_groups[0]["lr"] = recipe.rate_at(step, seconds)
             optimiser.step()
             optimiser.zero_grad()
         blend = get_ema_multi_avg_fn(min(0.995, step / (step + 9)))
         blend(list(average.parameters()), list(model.parameters()), None)
         recent.append([loss.item() for loss in losses])
 
-        late = accelerator.gather(torch.tensor([time.monotonic() > deadline], device=accelerator.device)).any()
-        if late or (step + 1) % recipe.report_every == 0 or step + 1 == recipe.steps:
+        # Every process must take the same rate and stop at the same step, so they agree on the time.
+        clocks = torch.tensor([[time.monotonic() - began, time.monotonic() > deadline]], device=accelerator.device)
+        step, (seconds, late) = step + 1, accelerator.gather(clocks).amax(0).tolist()
+        if late or step % recipe.report_every == 0 or recipe.progress(step, seconds) == 1:
             if accelerator.is_main_process:
+                # The checkpoint comes last, so that a run killed before its weights are out does these steps again.
+                _report(lesson, folder, {"step": step, "seconds": round(seconds)}, average, recent, checks)
                 parts = [own_tensors(model), own_tensors(average), *(one.state_dict() for one in optimisers)]
-                torch.save({"step": step + 1, "recipe": asdict(recipe), "parts": parts}, checkpoint.with_suffix(".tmp"))
+                state = {"step": step, "seconds": seconds, "recipe": asdict(recipe), "parts": parts}
+                torch.save(state, checkpoint.with_suffix(".tmp"))
                 checkpoint.with_suffix(".tmp").replace(checkpoint)
-                _report(lesson, folder, step + 1, average, recent, checks)
             recent = []
         if late:
             break
     accelerator.end_training()
 
 
-def _stream(lesson: Lesson, recipe: Recipe, first: int, process: int) -> Iterator[Any]:
-    """Batches from step `first` on; the same ones whether or not the run was interrupted."""
-    pools = (lesson.batches(Random(f"{recipe.seed}/{process}/{n}"), POOL, n * POOL) for n in count(first // POOL))
+class _Pools(Dataset[list[Any]]):
+    def __init__(self, lesson: Lesson, seed: str) -> None:
+        self.lesson, self.seed = lesson, seed
+
+    def __getitem__(self, number: int) -> list[Any]:
+        return list(self.lesson.batches(Random(f"{self.seed}/{number}"), POOL, number * POOL))
+
+
+def _stream(lesson: Lesson, recipe: Recipe, first: int, process: int, workers: int) -> Iterator[Any]:
+    """Batches from step `first` on; the same ones however many workers make them, and after any interruption."""
+    pools = DataLoader(
+        _Pools(lesson, f"{recipe.seed}/{process}"),
+        None,
+        sampler=count(first // POOL),
+        num_workers=workers,
+        collate_fn=list,
+        multiprocessing_context="fork" if workers else None,
+    )
     return islice((batch for pool in pools for batch in pool), first % POOL, None)
 
 
-def _resume(path: Path, stateful: list[nn.Module | torch.optim.Optimizer], recipe: Recipe) -> int:
+def _resume(path: Path, stateful: list[nn.Module | torch.optim.Optimizer], recipe: Recipe) -> tuple[int, float]:
+    """The steps done, and the seconds that they took."""
     if not path.exists():
-        return 0
+        return 0, 0
     state = torch.load(path, map_location="cpu")
     for name in ("width", "preset"):
         if (saved := getattr(Recipe(**state["recipe"]), name)) != getattr(recipe, name):
             raise Refusal("bad_run", f"{path.parent} holds a run of {name} {saved}. Use another folder.")
     for part, saved in zip(stateful, state["parts"]):
         part.load_state_dict(part.state_dict() | saved)
-    return state["step"]
+    return state["step"], state.get("seconds", 0)
 
 
 @torch.no_grad()
 def _report(
-    lesson: Lesson, folder: Path, step: int, model: nn.Module, recent: list[list[float]], checks: list[Any]
+    lesson: Lesson, folder: Path, line: dict[str, float], model: nn.Module, recent: list[list[float]], checks: list[Any]
 ) -> None:
     torch.manual_seed(0)
     losses = {"train": torch.tensor(recent), "held_out": torch.tensor([model(batch) for batch in checks])}
-    line: dict[str, float] = {"step": step}
     for split, values in losses.items():
         line |= {f"{split}_{name}": round(value, 4) for name, value in zip(lesson.losses, values.mean(0).tolist())}
     print(json.dumps(line), flush=True)
     with (folder / f"{lesson.prefix}losses.jsonl").open("a") as log:
         print(json.dumps(line), file=log)
-    lesson.publish(model, folder, step)
+    lesson.publish(model, folder, int(line["step"]))

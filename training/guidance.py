@@ -16,8 +16,8 @@ from layoutsmith.core.colay.denoiser import CoLay
 from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.generate.element import Ask, Element, boxes_of
 from layoutsmith.training.evaluation import metrics
-from layoutsmith.training.evaluation.requests import COMBINATIONS, ask_of, total_counts, usable
-from layoutsmith.training.screens.collection import Screen, learning_screens
+from layoutsmith.training.evaluation.requests import COMBINATIONS, ask_of, total_counts
+from layoutsmith.training.screens.collection import Screen, learning_screens, usable
 
 GRID = (0.0, 0.5, 1.0, 2.0, 3.5)
 

@@ -1,6 +1,6 @@
 """CoLay's sizes and objective: the paper's, and the compact ones that ship."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from layoutsmith.core.transformer import Shape
@@ -18,6 +18,7 @@ class Preset:
     steps: int
     text_model: str
     text_width: int
+    grid: int = 1024  # the most classes that a one-hot attribute has
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> Self:
@@ -51,3 +52,7 @@ PRESETS = {
         text_width=768,
     ),
 }
+PRESETS["baseline"] = replace(
+    PRESETS["compact"], one_hot=True, grid=64, ordered=False, objective="noise", steps=100, latent=16
+)
+"""The paper's recipe, at a size that a CPU can train."""

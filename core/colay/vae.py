@@ -19,7 +19,8 @@ class Vae(nn.Module):
     def __init__(self, preset: Preset) -> None:
         super().__init__()
         shape, self.one_hot = preset.vae, preset.one_hot
-        self.sizes = [EMPTY + 1, *(LEVELS if preset.one_hot else [len(LEVELS)])]
+        self.levels = [min(size, preset.grid) for size in LEVELS]
+        self.sizes = [EMPTY + 1, *(self.levels if preset.one_hot else [len(LEVELS)])]
         self.embed, self.encoder = nn.Linear(sum(self.sizes), shape.width), Stack(shape, shape.reading_depth)
         self.posterior = nn.Linear(shape.width, 2 * preset.latent)
         self.lift, self.decoder = nn.Linear(preset.latent, shape.width), Stack(shape, shape.working_depth)
@@ -28,7 +29,7 @@ class Vae(nn.Module):
         self.register_buffer("spread", torch.ones(preset.latent))
 
     def _classes(self, rows: Tensor) -> Tensor:
-        return (rows * rows.new_tensor([2, *LEVELS]).sub(1)).round().long()
+        return (rows * rows.new_tensor([2, *self.levels]).sub(1)).round().long()
 
     def _posterior(self, rows: Tensor) -> tuple[Tensor, ...]:
         classes = self._classes(rows).unbind(-1)
@@ -51,7 +52,7 @@ class Vae(nn.Module):
     def decode(self, latent: Tensor) -> Tensor:
         kinds, *rest = self._outputs(latent * self.spread + self.mean)
         if self.one_hot:
-            values = torch.stack([logits.argmax(-1) / (size - 1) for logits, size in zip(rest, LEVELS)], -1)
+            values = torch.stack([logits.argmax(-1) / (size - 1) for logits, size in zip(rest, self.levels)], -1)
         else:
             values = (rest[0] / 4).clamp(0, 1)
         return torch.cat([kinds.argmax(-1, keepdim=True), values], -1)

@@ -16,6 +16,7 @@ from layoutsmith.core.colay.denoiser import CoLay
 from layoutsmith.core.colay.presets import Preset
 from layoutsmith.core.composer.model import Composer
 from layoutsmith.core.errors import Refusal
+from layoutsmith.core.sequencer.model import Sequencer
 from layoutsmith.core.transformer import Shape
 from layoutsmith.core.typesetter.model import Typesetter
 from layoutsmith.core.vision.encoder import Lens
@@ -25,7 +26,7 @@ from layoutsmith.core.vlc.dual import Dual
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("arrange.safetensors")
-NAMES = ("arrange", "dual", "colay", "composer")
+NAMES = ("arrange", "sequencer", "dual", "colay", "composer")
 M = TypeVar("M", bound=nn.Module)
 
 
@@ -60,12 +61,14 @@ def own_tensors(model: nn.Module) -> dict[str, Tensor]:
     return {name: value for name, value in model.state_dict().items() if name not in frozen}
 
 
-def save(model: Models | Dual | CoLay | Composer, path: Path) -> None:
+def save(model: Models | Sequencer | Dual | CoLay | Composer, path: Path) -> None:
     about: dict[str, object]
     if isinstance(model, CoLay):
         about = {"preset": asdict(model.preset), "guidance": model.guidance}
     elif isinstance(model, Composer):
         about = {"shape": asdict(model.shape), "text": [model.text_width, model.text_model]}
+    elif isinstance(model, Sequencer):
+        about = {"shape": asdict(model.shape)}
     else:
         about = {"preset": asdict(model.preset)} if isinstance(model, Dual) else {"shapes": model.shapes}
         about |= {"pictures": [model.lens.encoder, len(model.lens.mean)]} if model.lens else {}
@@ -94,6 +97,10 @@ def load(path: Path = SHIPPED, device: torch.device | None = None) -> Models:
         return Models(Shape(**about["shapes"]["denoiser"]), Shape(**about["shapes"]["typesetter"]), lens)
 
     return _load(path, device, build)
+
+
+def load_sequencer(path: Path, device: torch.device | None = None) -> Sequencer:
+    return _load(path, device, lambda about: Sequencer(Shape(**about["shape"])))
 
 
 def load_dual(path: Path, device: torch.device | None = None) -> Dual:

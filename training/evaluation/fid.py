@@ -7,17 +7,19 @@ from random import Random
 
 import numpy as np
 import torch
-from PIL import Image
+from PIL import Image, ImageDraw
 from scipy.optimize import linear_sum_assignment
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from layoutsmith.core.layout import Floats, Kind, Layout
+from layoutsmith.core import limits
+from layoutsmith.core.layout import Floats, Kind, Layout, areas
+from layoutsmith.core.render import colour_of
 from layoutsmith.core.transformer import Shape, Stack, hidden
 from layoutsmith.core.vision.squares import squared
+from layoutsmith.training.evaluation.geometry import fractions
 from layoutsmith.training.evaluation.metrics import ious
-from layoutsmith.training.views import MOST_UNITS
 
 INCEPTION = "hf_hub:timm/inception_v3.tv_in1k"
 
@@ -29,13 +31,9 @@ def frechet(first: Floats, second: Floats) -> float:
     return float(np.square(first.mean(0) - second.mean(0)).sum() + np.square(a).sum() + np.square(b).sum() - 2 * shared)
 
 
-def _fractions(layout: Layout) -> Floats:
-    return layout.boxes / np.tile(layout.canvas, 2)
-
-
 def matched_iou(first: Layout, second: Layout) -> float:
     """The mean IoU when boxes of the same kind are best paired."""
-    iou = ious(_fractions(first), _fractions(second)) * (first.kinds[:, None] == second.kinds)
+    iou = ious(fractions(first), fractions(second)) * (first.kinds[:, None] == second.kinds)
     return float(iou[linear_sum_assignment(iou, maximize=True)].mean())
 
 
@@ -59,7 +57,7 @@ class BoxNet(nn.Module):
         super().__init__()
         shape = Shape(64, dropout=0)
         self.kind, self.box, self.token = nn.Embedding(len(Kind), 64), nn.Linear(4, 64), nn.Parameter(torch.randn(64))
-        self.encoder, self.decoder, self.slots = Stack(shape, 3), Stack(shape, 2), nn.Embedding(MOST_UNITS, 64)
+        self.encoder, self.decoder, self.slots = Stack(shape, 3), Stack(shape, 2), nn.Embedding(limits.NEW_ELEMENTS, 64)
         self.jittered, self.rebuilt = nn.Linear(64, 1), nn.Linear(64, len(Kind) + 4)
 
     def forward(self, kinds: Tensor, boxes: Tensor) -> Tensor:
@@ -79,7 +77,7 @@ class BoxNet(nn.Module):
 
 def _padded(layouts: Sequence[Layout]) -> tuple[Tensor, Tensor]:
     kinds = pad_sequence([torch.from_numpy(one.kinds) for one in layouts], True, -1)
-    return kinds, pad_sequence([torch.from_numpy(_fractions(one)).float() for one in layouts], True)
+    return kinds, pad_sequence([torch.from_numpy(fractions(one)).float() for one in layouts], True)
 
 
 @torch.enable_grad()
@@ -94,6 +92,16 @@ def box_features(training: Sequence[Layout], steps: int = 1500) -> Callable[[Seq
         optimiser.step()
         optimiser.zero_grad()
     return lambda layouts: net(*_padded(layouts)).detach().numpy()
+
+
+def blocks(layout: Layout, side: int = 299) -> Image.Image:
+    """Outlined boxes in their kinds' colours, largest first, as CoLay renders its app screens."""
+    image = Image.new("RGB", (2 * side, 2 * side), "white")
+    pen = ImageDraw.Draw(image, "RGBA")
+    for index in np.argsort(-areas(layout.boxes), kind="stable"):
+        colour, box = colour_of(layout.kinds[index]), fractions(layout)[index].clip(0, 1) * (2 * side - 1)
+        pen.rectangle(box.tolist(), f"{colour}66", colour, 2)
+    return image.reduce(2)
 
 
 def picture_features() -> Callable[[Iterable[Image.Image]], Floats]:

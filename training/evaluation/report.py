@@ -10,9 +10,8 @@ from layoutsmith.bridge.protocol import Options
 from layoutsmith.core import render
 from layoutsmith.training.album.store import Album
 from layoutsmith.training.evaluation import applications, conditions, copies, drafting, posters, prompting
-from layoutsmith.training.evaluation.requests import usable
 from layoutsmith.training.harvest.sources import Packages
-from layoutsmith.training.screens.collection import screens_of
+from layoutsmith.training.screens.collection import screens_of, usable
 
 SHEETS = {
     "phone": ("login screen", "settings", "user profile", "photo gallery", "onboarding", "chat inbox"),

@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from layoutsmith.bridge import protocol, replies
-from layoutsmith.core import limits
 from layoutsmith.core.colay.conditions import Condition
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import Ask, Element, Look
@@ -18,11 +17,6 @@ from layoutsmith.training.screens.prompts import prompt_for
 
 COMBINATIONS = list(product((False, True), repeat=len(Condition)))
 DEVICES = ("phone", "tablet", "desktop")
-
-
-def usable(screens: Sequence[Screen]) -> list[Screen]:
-    """As in the paper, those with at most 64 elements."""
-    return [screen for screen in screens if len(screen.elements) <= limits.NEW_ELEMENTS]
 
 
 def ask_of(screen: Screen, on: Sequence[bool], random: Random, base: float) -> Ask:

@@ -24,14 +24,14 @@ class Encoding(FromScreens):
 
     def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Tensor]:
         for _ in range(count):
-            examples = [self.libraries[held_out].draw(random) for _ in range(max(self.recipe.tokens // SLOTS, 1))]
+            examples = [self.example(random, held_out) for _ in range(max(self.recipe.tokens // SLOTS, 1))]
             layouts = [
                 some_given(e.elements, e.canvas, random) if random.random() < 0.25 else e.elements for e in examples
             ]
             yield rows_of(layouts, [Ask(*example.canvas.size) for example in examples])
 
     def publish(self, model: Vae, folder: Path, step: int) -> None:
-        examples = [self.libraries[0].draw(Random(seed)) for seed in range(128)]
+        examples = [self.example(Random(seed), False) for seed in range(128)]
         rows = rows_of([one.elements for one in examples], [Ask(*one.canvas.size) for one in examples])
         model.calibrate(rows.to(model.mean.device))
         save_file(model.state_dict(), folder / "vae.safetensors")
@@ -47,7 +47,7 @@ class Denoising(FromScreens):
 
     def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Drafting]:
         size = max(self.recipe.tokens // SLOTS, 1)
-        examples = [self.libraries[held_out].draw(random) for _ in range(count * size)]
+        examples = [self.example(random, held_out) for _ in range(count * size)]
         posed = [(self.pose(example, random), example.elements) for example in examples]
         posed.sort(key=lambda one: len(one[0].given) // 6)  # Like with like spares padding.
         for start in random.sample(range(0, len(posed), size), count):

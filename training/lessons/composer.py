@@ -83,7 +83,7 @@ class Typesetting(FromScreens):
     @cached_property
     def habits(self) -> Tensor:
         library, random = self.libraries[0], Random(0)
-        examples = (library.draw(random) for _ in range(min(20 * len(library.screens), 12_000)))
+        examples = (library.draw(random, 0, self.recipe.studies) for _ in range(min(20 * len(library.screens), 12_000)))
         return tabulate((example.screen.topic, example.elements, example.canvas) for example in examples)
 
     @cached_property
@@ -96,7 +96,7 @@ class Typesetting(FromScreens):
 
     def _posed(self, example: Example, random: Random) -> Posed | None:
         ask, tree, region, last = self.pose(example, random), example.tree, example.canvas, True
-        if ask.given and random.random() < 0.35:
+        if ask.given and not example.counted and random.random() < 0.35:
             ask = replace(ask, given=[], counts={})  # A whole screen teaches more than a strip of one.
         left = [element for element in example.elements if element not in ask.given]
         while ask.given:
@@ -123,7 +123,7 @@ class Typesetting(FromScreens):
     def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Composing]:
         pool, total = [], 0
         while total < self.recipe.tokens * count:
-            if posed := self._posed(self.libraries[held_out].draw(random), random):
+            if posed := self._posed(self.example(random, held_out), random):
                 pool.append(posed)
                 total += len(posed.steps.tokens)
         pool.sort(key=lambda one: len(one.steps.tokens) + 8 * random.random())

@@ -25,23 +25,33 @@ class FromScreens:
         self.folder, self.recipe, self.preset = folder, recipe, PRESETS[recipe.preset]
         self.prefix = f"{recipe.model}-"
         captions = read_captions(Path(recipe.captions)) if recipe.captions else {}
-        self.libraries = [Library(screens, captions) for screens in learning_screens(corpus_path)]
+        train, validation = learning_screens(corpus_path)
+        self.libraries = [Library(train, captions, recipe.studies > 0), Library(validation, captions)]
         gc.freeze()  # The collector would walk every screen again and again.
 
     @cached_property
     def words(self) -> dict[str, Tensor]:
         return embedded(self.libraries, self.preset.text_model, self.folder / "prompts.pt")
 
+    def example(self, random: Random, held_out: bool) -> Example:
+        library = self.libraries[held_out]
+        if random.random() < self.recipe.as_found:
+            return library.found(random)
+        return library.draw(random, self.recipe.broad, self.recipe.studies)
+
     def pose(self, example: Example, random: Random) -> Ask:
         kept = posing.conditions_kept(random, self.recipe.condition_dropout)
         elements, canvas = example.elements, example.canvas
+        if example.counted:  # Mostly the counts alone, which is the hardest request.
+            kept = [on and random.random() < 0.3 for on in kept]
+            kept[Condition.COUNTS] = True
         given = posing.some_given(elements, canvas, random) if kept[Condition.GIVEN] else []
         new = [element for element in elements if element not in given]
         base = random.choice((0.03, 0.1, 0.25, 0.5))
         return Ask(
             *canvas.size,
             example.prompt if kept[Condition.PROMPT] else "",
-            posing.some_counts(new, random) if kept[Condition.COUNTS] else {},
+            posing.some_counts(new, random, example.counted) if kept[Condition.COUNTS] else {},
             given,
             posing.some_guides(elements, canvas, random, base) if kept[Condition.GUIDES] else ((), ()),
             example.screen.styled,

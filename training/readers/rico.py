@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from layoutsmith.core.generate.uses import use_of
 from layoutsmith.core.layout import Align, Domain, Kind, Layout
 from layoutsmith.training.corpus import Detail, Record, split_of
-from layoutsmith.training.readers.uses import use_of
 
 DENSITY = 3.5
 WIDTH, STATUS_BAR, SYSTEM_BAR = 1440, 84, 2392

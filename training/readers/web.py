@@ -10,9 +10,9 @@ from typing import Any
 from layoutsmith.core.colour import WHITE, mix
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box
+from layoutsmith.core.generate.uses import use_of
 from layoutsmith.core.layout import Align, Kind, Layout
 from layoutsmith.training.corpus import Detail, Record
-from layoutsmith.training.readers.uses import use_of
 
 HARVEST_VERSION = 1
 

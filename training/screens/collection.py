@@ -23,6 +23,8 @@ from layoutsmith.training.screens.parsing import parse
 from layoutsmith.training.screens.topics import SHOWCASE, topic_of
 
 MOST_PARTS = 50
+STUDIES = "studies"
+"""The group of the model-written screens."""
 VERDICTS = dict(line.split("\t") for line in Path(__file__).with_name("verdicts.tsv").read_text().splitlines())
 """Model-labelled, by screen: its topic if, redrawn from its tree, it looks like a good design; else `poor`."""
 
@@ -43,9 +45,18 @@ class Screen:
     whole: float  # the share of its elements that the tree accounts for
     faults: float  # as Generate's ranking would count them
 
+    @property
+    def source(self) -> str:
+        return "web" if self.styled else "rico"
+
 
 def screens_of(corpus_path: Path, split: str) -> list[Screen]:
     return list(collect(record for record in corpus.read(corpus_path) if record.split == split))
+
+
+def usable(screens: Iterable[Screen]) -> list[Screen]:
+    """As in the paper, those with at most 64 elements."""
+    return [screen for screen in screens if len(screen.elements) <= limits.NEW_ELEMENTS]
 
 
 def learning_screens(corpus_path: Path) -> tuple[list[Screen], list[Screen]]:

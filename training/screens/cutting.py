@@ -16,7 +16,7 @@ LETTER = 0.5
 
 def screens(record: Record) -> Iterator[tuple[float, float, list[Element]]]:
     """Each screen's top on the page, its height, and its elements from its own corner."""
-    elements = _elements(record)
+    elements = [one for one in elements_of(record) if one.kind != Kind.TEXT or any(map(str.isalnum, one.text))]
     if not record.fill:
         yield 0, record.layout.height, _as_drawn(elements, record.layout.width)
         return
@@ -62,14 +62,12 @@ def _breaks(elements: list[Element], solid: list[Element], width: float) -> list
     return breaks
 
 
-def _elements(record: Record) -> list[Element]:
+def elements_of(record: Record) -> list[Element]:
     layout, elements = record.layout, []
     for box, kind, font, align, detail in zip(
         layout.boxes.tolist(), layout.kinds.tolist(), layout.fonts.tolist(), layout.aligns.tolist(), record.details
     ):
         look = Look(detail.color, detail.fill, detail.stroke, font, detail.weight, Align(align or 1), detail.radius)
-        if kind == Kind.TEXT and not any(letter.isalnum() for letter in detail.text):
-            continue
         if kind == Kind.BUTTON and not detail.text and box[2] - box[0] < 1.6 * (box[3] - box[1]):
             kind = Kind.ICON
         elements.append(Element(Kind(kind), Box(*box), look, Use(detail.use), detail.text))

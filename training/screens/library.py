@@ -1,5 +1,6 @@
 """The screens of a corpus with their prompts, prepared once for a run and drawn at random."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -14,11 +15,12 @@ from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import Element
 from layoutsmith.core.generate.flex import lay_out
 from layoutsmith.core.generate.tree import Part
-from layoutsmith.training.screens.collection import Screen
+from layoutsmith.training.screens.collection import Screen, usable
 from layoutsmith.training.screens.merit import odds_of
 from layoutsmith.training.screens.prompts import Prompt, prompt_for, subset_of_sentences
 from layoutsmith.training.screens.spares import Spares
-from layoutsmith.training.screens.variation import varied
+from layoutsmith.training.screens.studies import coloured, studies
+from layoutsmith.training.screens.variation import nudged, varied
 
 PROMPTS_A_SCREEN = 1.6
 
@@ -30,11 +32,12 @@ class Example:
     canvas: Box
     elements: list[Element]
     prompt: str
+    counted: bool = False  # it is to be posed with all its counts
 
 
 class Library:
-    def __init__(self, screens: Sequence[Screen], captions: dict[str, list[str]]) -> None:
-        self.screens, odds, random = screens, odds_of(screens), Random(0)
+    def __init__(self, screens: Sequence[Screen], captions: dict[str, list[str]], studied: bool = False) -> None:
+        self.screens, odds, random = list(screens), odds_of(screens), Random(0)
         self.odds = list(accumulate(odds))
         self.prompts: list[list[Prompt]] = []
         for screen, share in zip(screens, odds):
@@ -42,16 +45,42 @@ class Library:
             written = [subset_of_sentences(caption, random) for caption in captions.get(screen.key, ())]
             self.prompts.append(written + [prompt_for(screen, random) for _ in range(count)])
         self.spares = Spares(screens)
+        small = set(map(id, usable(screens)))
+        self.small = [index for index, screen in enumerate(screens) if id(screen) in small]
+        sources = Counter(screen.source for screen in screens)
+        self.even_odds = list(accumulate(s.whole**2 / (1 + s.faults) / sources[s.source] ** 0.7 for s in screens))
+        for screen, own in studies() if studied else ():
+            self.screens.append(screen)
+            self.prompts.append([prompt_for(screen, random, own) for _ in range(3)])
 
-    def draw(self, random: Random) -> Example:
+    def found(self, random: Random) -> Example:
+        """Any screen, good or not, with its elements just as they were."""
+        screen = self.screens[index := random.choice(self.small)]
+        elements = sorted(screen.elements, key=lambda one: (one.box.top // 8, one.box.left // 8, -one.box.area))
+        prompt = next((one.text for one in random.choices(self.prompts[index], k=2) if not one.across), "")
+        return Example(screen, screen.tree, Box(0, 0, screen.width, screen.height), elements, prompt)
+
+    def draw(self, random: Random, broad: float = 0, studied: float = 0) -> Example:
+        """A varied screen: mostly a good one, but by these chances any at all, or a study."""
+        real, chance = range(len(self.odds)), random.random()
+        counted, study = chance < broad, chance >= 1 - studied and len(self.screens) > len(real)
         while True:
-            index = random.choices(range(len(self.screens)), cum_weights=self.odds)[0]
+            if study:
+                index = random.randrange(len(real), len(self.screens))
+            else:
+                index = random.choices(real, cum_weights=self.even_odds if counted else self.odds)[0]
             screen, prompt = self.screens[index], random.choice(self.prompts[index])
-            tree, width, height = varied(screen, self.spares, random, prompt.across)
-            root, canvas = tree.expanded(), Box(0, 0, width, height)
-            lay_out(root, canvas)
+            if counted and not prompt.across and random.random() < 0.7:
+                tree, width, height = nudged(screen, random)
+            else:
+                tree, width, height = varied(screen, self.spares, random, prompt.across)
+            canvas = Box(0, 0, width, height)
+            if study:
+                root = coloured(tree, canvas, random)
+            else:
+                lay_out(root := tree.expanded(), canvas)
             if elements := root.elements():
-                return Example(screen, tree, canvas, elements, prompt.text)
+                return Example(screen, tree, canvas, elements, prompt.text, counted)
 
 
 def embedded(libraries: Sequence[Library], model: str, cache: Path) -> dict[str, Tensor]:

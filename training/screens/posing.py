@@ -18,8 +18,11 @@ def conditions_kept(random: Random, dropped: float = P_DROPPED) -> list[bool]:
     return [not none and random.random() >= dropped for _ in range(4)]
 
 
-def some_counts(elements: Sequence[Element], random: Random) -> dict[Kind, int]:
-    counts, chance = Counter(element.kind for element in elements), random.choice((0.3, 0.5, 1))
+def some_counts(elements: Sequence[Element], random: Random, every: bool = False) -> dict[Kind, int]:
+    counts = Counter(element.kind for element in elements)
+    if every:
+        return {kind: counts[kind] for kind in Kind} if random.random() < 0.6 else dict(counts)
+    chance = random.choice((0.3, 0.5, 1))
     named = {kind: count for kind, count in counts.items() if random.random() < chance}
     absent = random.choice((Kind.IMAGE, Kind.ICON, Kind.BUTTON, Kind.CARD))
     if not counts[absent] and random.random() < 0.15:

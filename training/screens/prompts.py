@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -51,7 +52,9 @@ def main_row(tree: Part) -> Part | None:
     return max(blocks, key=lambda run: run.counts().total(), default=None)
 
 
-def prompt_for(screen: Screen, random: Random) -> Prompt:
+def prompt_for(screen: Screen, random: Random, names: Sequence[str] = ()) -> Prompt:
+    """`names` say what this very screen is, where its topic does not."""
+
     def one(choices: str) -> str:
         return random.choice(choices.split("|"))
 
@@ -74,6 +77,8 @@ def prompt_for(screen: Screen, random: Random) -> Prompt:
         text = one("{}|{}|{}|{}|screen: {}|{} page|app, {}|website, {}").format(
             one(PURPOSES[screen.topic.name.lower()])
         )
+    if names and random.random() < 0.7:
+        text = one(FRAMES).format(random.choice(names))
     style = random.random()
     if screen.width > 700 and main_row(screen.tree) and random.random() < 0.45:
         across = random.choice((2, 3, 3, 4) if screen.width > 1000 else (2, 3))

@@ -10,7 +10,7 @@ from layoutsmith.core.generate.flex import is_rigid, natural
 from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, PUSH, ROW, Part, Place
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.core.layout import Kind
-from layoutsmith.training.screens.collection import Screen, trim
+from layoutsmith.training.screens.collection import STUDIES, Screen, trim
 from layoutsmith.training.screens.parsing import is_sidebar
 from layoutsmith.training.screens.prompts import main_row
 from layoutsmith.training.screens.spares import Spares, device_of
@@ -38,7 +38,8 @@ ALONE = (Topic.LOGIN, Topic.SIGNUP, Topic.RESET, Topic.ERROR, Topic.ONBOARDING)
 def varied(screen: Screen, spares: Spares, random: Random, across: int = 0) -> tuple[Part, int, int]:
     """A tree, and the width and height of its frame. `across` is how many columns its main row must have."""
     tree, device = screen.tree.clone(), device_of(screen.width)
-    if random.random() < 0.4:
+    study = screen.group == STUDIES
+    if not study and random.random() < 0.4:
         spares.exchange(tree, screen, random)
     moved = not screen.styled and random.random() < (0.3 if screen.topic in APP_ONLY else 0.03)
     device = random.choice((1, 2)) if moved else device
@@ -53,6 +54,9 @@ def varied(screen: Screen, spares: Spares, random: Random, across: int = 0) -> t
         if row.size[0] > 0:
             row.resize(ROW, row.size[0] * row.times / max(across or row.times, row.times))
         row.times = across or min(max(row.times + random.choice((-1, 1)), 2), 4)
+    if study:
+        trim(tree)
+        return tree, width, _fit_height(tree, height, screen, random)
     headed = bool(tree.children) and tree.children[0].kind == Kind.TOOLBAR
     if moved:
         _in_a_column(tree, headed, random.choice((480, 560, 640, 720)))
@@ -72,6 +76,15 @@ def varied(screen: Screen, spares: Spares, random: Random, across: int = 0) -> t
         tree = _under(random.choice(spares.headers[device]).clone(), tree, headed)
     trim(tree)
     return tree, width, _fit_height(tree, height, screen, random)
+
+
+def nudged(screen: Screen, random: Random) -> tuple[Part, int, int]:
+    """Like `varied`, but only its numbers change, and little."""
+    tree, widening = screen.tree.clone(), _factor(random, 0.08)
+    _jitter(tree, widening, random)
+    trim(tree)
+    height = max(screen.height * _factor(random, 0.1), natural(tree, COLUMN))
+    return tree, round(screen.width * widening), math.ceil(height)
 
 
 def _opens_with_a_row(tree: Part) -> bool:
@@ -167,6 +180,7 @@ def _fit_height(tree: Part, height: int, screen: Screen, random: Random) -> int:
     spare = height - natural(tree, COLUMN)
     if (
         spare > 80
+        and screen.group != STUDIES
         and (screen.styled or screen.topic in ALONE)
         and screen.topic not in FLOWING
         and tree.axis == COLUMN

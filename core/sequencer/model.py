@@ -1,0 +1,106 @@
+"""A pointer network: it reads all the units, and then picks the next one to be read until none is left."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from layoutsmith.core.batch import Batch, pick
+from layoutsmith.core.conditions import Conditions
+from layoutsmith.core.sequencer.cues import BUCKETS, TRAITS
+from layoutsmith.core.transformer import Shape, Stack, mlp, soft_log
+from layoutsmith.core.typesetter.site import previous
+
+PAIRS, PAIR_WIDTH, CUE_WIDTH = 10, 32, 32
+
+
+@dataclass(frozen=True)
+class Heap:
+    features: Tensor  # (B, N, width)
+    keys: Tensor  # (B, N, width)
+    pairs: Tensor  # (B, N, N, PAIRS); the first says whether two units play the same part
+    valid: Tensor  # (B, N)
+
+
+def _pairs(batch: Batch, cues: Tensor) -> Tensor:
+    def same(values: Tensor) -> Tensor:
+        return values[:, :, None] == values[:, None]
+
+    growth = batch.size[:, None] - batch.size[:, :, None]
+    alike = same(batch.kind) & same(batch.font) & (growth[..., 1].abs() <= 0.1 * batch.size[..., 1:] + 1)
+    words = cues[..., TRAITS:]
+    bags = torch.zeros(*words.shape[:2], BUCKETS // 8, device=cues.device).scatter(2, words // 8, (words > 0).float())
+    shared = bags @ bags.mT / bags.sum(-1, keepdim=True).clamp(min=1)
+    flags = [alike, same(batch.kind), same(batch.twin), growth[..., 0].abs() <= 1, same(batch.font)]
+    flags += [shared, same(cues[..., 0]), soft_log(4 * (batch.font[:, None] - batch.font[:, :, None]))]
+    return torch.cat([torch.stack([flag.float() for flag in flags], -1), soft_log(growth)], -1)
+
+
+class Sequencer(nn.Module):
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.shape, width = shape, shape.width
+        self.conditions, self.reader = Conditions(width), Stack(shape, shape.reading_depth, PAIRS)
+        self.cues, self.said = nn.Embedding(BUCKETS, CUE_WIDTH, 0), nn.Linear(2 * CUE_WIDTH, width)
+        self.so_far, self.query = nn.GRU(width, width, batch_first=True), mlp(3 * width + 2, 2 * width, width)
+        self.key, self.pair = nn.Linear(width, width), nn.Linear(2 * PAIRS + 3, PAIR_WIDTH)
+        self.score = nn.Linear(PAIR_WIDTH, 1)
+        nn.init.normal_(self.cues.weight[1:], std=0.02)
+
+    def read(self, batch: Batch, cues: Tensor) -> Heap:
+        """`batch` must have no hints."""
+        embedded, pairs = self.cues(cues), _pairs(batch, cues)
+        said = self.said(torch.cat([embedded[:, :, :TRAITS].sum(2), embedded[:, :, TRAITS:].sum(2) / 2], -1))
+        features = self.reader(self.conditions(batch) + said, self.reader.bias(pairs, batch.valid[:, None]))
+        return Heap(features, self.key(features), pairs, batch.valid)
+
+    def _chances(self, heap: Heap, state: Tensor, left: Tensor, recent: Tensor, echo: Tensor, last: Tensor) -> Tensor:
+        """(B, Q, N) log probabilities of the units that are `left`.
+
+        `recent` are the pairs with the last two units. `echo` tells how often a like unit followed one like the last.
+        """
+        count, total = left.sum(-1, keepdim=True).clamp(min=1), heap.valid.sum(1)[:, None, None]
+        about = [state, last, left.float() @ heap.features / count, count / total, 1 / count]
+        query = self.query(torch.cat(about, -1))
+        fellows = left.float() @ heap.pairs[..., 0]
+        counts = (
+            torch.stack([echo, fellows, heap.valid[:, None].float() @ heap.pairs[..., 0] - fellows], -1)
+            .clamp(min=0)
+            .log1p()
+        )
+        near = self.pair(torch.cat([recent, counts], -1))
+        near = near + query[:, :, None, :PAIR_WIDTH] + heap.keys[:, None, :, :PAIR_WIDTH]
+        logits = query @ heap.keys.mT / query.shape[-1] ** 0.5 + 3 * self.score(functional.silu(near))[..., 0]
+        return logits.masked_fill(~left, -1e4).log_softmax(-1)
+
+    def forward(self, batch: Batch, cues: Tensor) -> Tensor:
+        """(B, N): the log probability of each unit in turn, when they are read as listed."""
+        heap = self.read(batch, cues)
+        last, alike = previous(heap.features), heap.pairs[..., 0] * batch.valid[..., None]
+        left = torch.ones_like(alike).triu().bool() & batch.valid[:, None]
+        recent = torch.cat([previous(heap.pairs), previous(previous(heap.pairs))], -1)
+        echo = previous(previous(alike).mT).mT.tril(-1) @ alike
+        return self._chances(heap, self.so_far(last)[0], left, recent, echo, last).diagonal(0, 1, 2) * batch.valid
+
+    def sample(
+        self, batch: Batch, cues: Tensor, temperatures: Tensor, generator: torch.Generator
+    ) -> tuple[Tensor, Tensor]:
+        """For one brief, an order (S, N) at each of S temperatures, and its log probability (S,)."""
+        heap, count = self.read(batch, cues), batch.valid.shape[1]
+        pairs, rows = heap.pairs[0], len(temperatures)
+        left, memory, total = batch.valid.repeat(rows, 1), None, torch.zeros_like(temperatures)
+        order = torch.zeros_like(left, dtype=torch.long)
+        last, recent = heap.features.new_zeros(rows, 1, self.shape.width), pairs.new_zeros(rows, 1, count, 2 * PAIRS)
+        for step in range(count):
+            state, memory = self.so_far(last, memory)
+            earlier = order[:, :step]
+            echoes = torch.zeros_like(last[..., :1]).repeat(1, 1, count)
+            echoes.scatter_(2, earlier[:, None, 1:], pick(recent[:, 0, :, 0], earlier[:, :-1])[:, None])
+            chances = self._chances(heap, state, left[:, None], recent, echoes @ pairs[..., 0], last)[:, 0]
+            noise = -torch.empty(chances.shape).exponential_(generator=generator).log().to(chances.device)
+            order[:, step] = choice = (chances + noise * temperatures[:, None]).argmax(1)
+            total += pick(chances, choice)
+            left, last = left.scatter(1, choice[:, None], False), heap.features[0, choice, None]
+            recent = torch.cat([pairs[choice, None], recent[..., :PAIRS]], -1)
+        return order, total

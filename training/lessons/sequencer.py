@@ -1,0 +1,76 @@
+"""The sequencer, on views with their words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from layoutsmith.core import weights
+from layoutsmith.core.batch import Batch
+from layoutsmith.core.layout import Brief, Ints
+from layoutsmith.core.sequencer.cues import TRAITS
+from layoutsmith.core.sequencer.model import Sequencer
+from layoutsmith.core.transformer import Shape
+from layoutsmith.training.augment import augment
+from layoutsmith.training.batching import by_length
+from layoutsmith.training.examples import Examples, examples_of, pose
+from layoutsmith.training.recipe import Recipe
+from layoutsmith.training.views import Worded
+
+
+@dataclass(frozen=True)
+class Heaps:
+    batch: Batch
+    cues: Tensor
+
+    def to(self, device: torch.device) -> "Heaps":
+        return Heaps(self.batch.to(device), self.cues.to(device))
+
+
+class Pupil(nn.Module):
+    def __init__(self, model: Sequencer) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, heaps: Heaps) -> tuple[Tensor]:
+        return (-self.model(heaps.batch, heaps.cues).sum() / heaps.batch.valid.sum(),)
+
+
+def _posed(examples: Examples, random: Random) -> tuple[Brief, Ints]:
+    while not isinstance(layout := examples.page(random).view(random, worded=True), Worded) or len(layout) < 3:
+        pass
+    layout = augment(layout, random) if examples.augmented else layout
+    assert isinstance(layout, Worded)
+    brief, cues = pose(layout, random), layout.cues.copy()
+    if examples.augmented:
+        # It must not know a template by its words, and must do without them in other languages.
+        chances = np.random.default_rng(random.getrandbits(32)).random(cues.shape)
+        cues[:, TRAITS:] *= chances[:, TRAITS:] >= random.choice((0.15, 0.3, 0.6, 1))
+        cues[:, :2] *= random.random() >= 0.1
+        cues *= random.random() >= 0.08
+    return replace(brief, hints=np.full(len(layout), -1), guides=((), ()), flex=0 * brief.flex), cues
+
+
+class Sequencing:
+    losses: tuple[str, ...] = ("order",)
+    prefix = "sequencer-"
+
+    def __init__(self, corpus_path: Path, _: Path, recipe: Recipe) -> None:
+        self.recipe, self.examples = recipe, examples_of(corpus_path, None)
+
+    def build(self) -> Pupil:
+        return Pupil(Sequencer(Shape(self.recipe.width, 4, 3, 0, 3, 0.15)))
+
+    def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Heaps]:
+        examples, tokens = self.examples[held_out], self.recipe.tokens
+        for group in by_length(lambda: _posed(examples, random), lambda one: len(one[1]), tokens, count, random):
+            briefs, cues = zip(*group)
+            yield Heaps(Batch.of(briefs), pad_sequence([torch.from_numpy(one) for one in cues], True))
+
+    def publish(self, model: Pupil, folder: Path, step: int) -> None:
+        weights.save(model.model, folder / "sequencer.safetensors")
