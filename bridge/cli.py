@@ -48,7 +48,7 @@ def plugin(arguments: argparse.Namespace) -> None:
 def suggest(arguments: argparse.Namespace) -> None:
     from layoutsmith.bridge import terminal
 
-    names = "file frame mode pins guides use_guides n seed raw prompt keep region like like_frame boldness model"
+    names = "file frame mode pins guides use_guides n seed raw prompt keep region like like_frame boldness model style"
     request = _given(arguments, f"{names} pictures appearance legibility")
     if sizes := arguments.sizes:
         request |= {"sizes": sizes} if len(sizes) > 1 else {"size": sizes[0]}
@@ -154,6 +154,7 @@ def parser() -> argparse.ArgumentParser:
     option("--like-frame", metavar="ID|NAME", help="which frame of that file, or of FILE")
     option("--boldness", type=float, metavar="0..1", help="vary the frame, or the suggestion in --from, this much")
     option("--model", choices=["vector", "dual"], type=str.lower, help="which of VLC's models drafts (default: vector)")
+    option("--style", metavar="NAME", help="a style that `layoutsmith-train tune` made")
     option("--appearance", action="store_true", help="show the vector model the layers' pictures")
     option("--no-legibility", dest="legibility", action="store_false", help="ignore the pictures behind the text")
     option("-n", type=int, help="how many suggestions (default: 4)")

@@ -12,7 +12,7 @@ from importlib.resources import files
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from layoutsmith.bridge import home
+from layoutsmith.bridge import home, styles
 from layoutsmith.bridge.connection import Connection
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.bridge.jobs import Jobs
@@ -48,7 +48,7 @@ def application(engine: Engine, token: str, port: int) -> web.Application:
     ready = Ready(
         version=version("layoutsmith"),
         device=engine.models.device.type,
-        models=["vlc", "vlc-dual", "typesetter", "colay", "composer"],
+        models=["vlc", "vlc-dual", "sequencer", "typesetter", "colay", "composer"],
     )
     # The playground gets a token of its own, good for this run, so that the stored one is never served.
     playground_token = secrets.token_urlsafe(32)
@@ -67,14 +67,16 @@ def application(engine: Engine, token: str, port: int) -> web.Application:
         await socket.prepare(request)
         sockets.add(socket)
         try:
-            await Connection(socket, jobs).serve((token, playground_token), ready)
+            await Connection(socket, jobs).serve(
+                (token, playground_token), ready.model_copy(update={"styles": styles.names()})
+            )
         finally:
             sockets.discard(socket)
             await socket.close()
         return socket
 
     async def health(_: web.Request) -> web.Response:
-        return web.json_response({"name": "layoutsmith", **ready.model_dump(exclude={"type"})})
+        return web.json_response({"name": "layoutsmith", **ready.model_dump(exclude={"type", "styles"})})
 
     async def page(request: web.Request) -> web.Response:
         name, kind = PAGES[request.path]

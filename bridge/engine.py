@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -11,7 +12,7 @@ from typing import Any
 
 import torch
 
-from layoutsmith.bridge import arranging, generating, local, replies, seeing
+from layoutsmith.bridge import arranging, generating, local, replies, seeing, styles
 from layoutsmith.bridge.arranging import Answer, input_tile
 from layoutsmith.bridge.eyes import NO_PICTURES, Eyes, left_out
 from layoutsmith.bridge.figma import files
@@ -56,8 +57,10 @@ class Engine:
     def __init__(self, path: Path | None = None) -> None:
         """`path` is a weights file for Arrange, or a folder of weights files."""
         self.path, self.models = path, weights.load(weights.locate("arrange", path))
+        self.sequencer = weights.load_sequencer(weights.locate("sequencer", path))
         self._loading = Lock()  # transformers fails if two threads import it at once.
         self.eyes = Eyes()
+        self._style: tuple[object, Engine] | None = None  # the last that was used
 
     @cached_property
     def dual(self) -> Dual:
@@ -72,6 +75,23 @@ class Engine:
                 "bad_weights", "CoLay and the composer were trained with different presets. Use one for both."
             )
         return Models(colay, composer, TextEncoder(composer.text_model))
+
+    def _in_style(self, name: str) -> "Engine":
+        """This engine, with the models that the style has of its own."""
+        folder = styles.locate(name)
+        stamp = folder, (folder / "style.json").stat().st_mtime_ns
+        if self._style is None or self._style[0] != stamp:
+            with self._loading:
+                generators, styled = self.generators, copy(self)
+            if (path := folder / "arrange.safetensors").exists():
+                styled.models = weights.load(path)
+            if (path := folder / "colay.safetensors").exists():
+                generators = replace(generators, colay=weights.load_colay(path))
+            if (path := folder / "composer.safetensors").exists():
+                generators = replace(generators, composer=weights.load_composer(path))
+            styled.generators, styled._style = generators, None
+            self._style = stamp, styled
+        return self._style[1]
 
     def warm_up(self) -> None:
         """Load what Generate needs, short of downloading anything."""
@@ -105,7 +125,9 @@ class Engine:
             encoders, notes = self.eyes.opened(lenses, tell)
         notes += left_out(useless) + [NO_PICTURES] * (options.sees and not pictures and not useless)
         generator = torch.Generator().manual_seed(options.seed)
-        return Studio(self.models, generator, dual, pictures, encoders, options.legibility, checkpoint), notes
+        return Studio(
+            self.models, self.sequencer, generator, dual, pictures, encoders, options.legibility, checkpoint
+        ), notes
 
     @torch.inference_mode()
     def answer(
@@ -115,6 +137,9 @@ class Engine:
         on_progress: Callable[[Progress], None] | None = None,
         checkpoint: Callable[[], None] = lambda: None,
     ) -> Answer | Generated:
+        if options.style:
+            unstyled = options.model_copy(update={"style": None})
+            return self._in_style(options.style).answer(document, unstyled, on_progress, checkpoint)
         frame, pins = frame_of(document, options)
         steps = count(1)
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from layoutsmith.core import limits
 from layoutsmith.core.batch import Batch
-from layoutsmith.core.briefing import canvas_of, for_models, from_models, variations
+from layoutsmith.core.briefing import canvas_of, for_models, from_models, present_order, variations
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box
 from layoutsmith.core.pipeline import stage_brief
@@ -50,7 +50,8 @@ def painted(studio: Studio, reading: Reading, styles: int, fixed: bool) -> Paint
     brief, space = stage_brief(reading, stage), (stage.scale, reading.leftward)
     brief = replace(brief, pinned=np.ones_like(brief.pinned)) if fixed else brief
     posed = replace(for_models(brief, *space), looks=studio.looks(stage, studio.dual.lens))
-    batch = Batch.of(variations(posed, stage, reading, 1)).to(studio.models.device)
+    order = np.full(len(stage.units), -1) if stage.messy else present_order(stage, reading.leftward)
+    batch = Batch.of(variations(posed, stage, reading, 1, order[None])).to(studio.models.device)
     made, ids = paint(studio.dual, batch, studio.generator, styles), [unit.layers[0].id for unit in stage.units]
     boxes = from_models(brief, made.boxes.cpu().numpy(), *space) + np.tile(canvas_of(stage)[:2], 2)
 

@@ -128,6 +128,7 @@ class Options(Asked):
     like_picture: Picture | None = None
     boldness: float | None = Field(default=None, ge=0, le=1)  # of variations
     model: Literal["vector", "dual"] = "vector"
+    style: str | None = Field(default=None, max_length=200)  # one that `tune` made
     pictures: dict[str, Picture] = Field(default={}, max_length=limits.NODES)  # by layer id or name
     appearance: bool = False  # the vector model sees the pictures; the dual one always does
     legibility: bool = True  # ranking sees the pictures behind the text
@@ -291,6 +292,7 @@ class Ready(BaseModel):
     version: str
     device: str
     models: list[str]
+    styles: list[str] = []
 
 
 class Progress(BaseModel):

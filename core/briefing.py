@@ -113,18 +113,18 @@ def from_models(brief: Brief, boxes: Floats, scale: float, leftward: bool) -> Fl
     return np.where(brief.pinned[:, None], brief.layout.boxes, boxes)
 
 
-def variations(brief: Brief, stage: Stage, reading: Reading, count: int) -> list[Brief]:
-    """The brief posed in different ways, so that candidates differ in idea and not only in spacing."""
-    layout, now = brief.layout, present_order(stage, reading.leftward)
-    unhinted, stacked = np.full(len(layout), -1), np.arange(len(layout))
-    pictures_free = np.where(pictorial(layout), -1, now)
-    pictures_first = now + len(layout) * ~pictorial(layout)
-    if stage.dumped:
-        orders = [unhinted, unhinted, unhinted, stacked, stacked[::-1], unhinted, now]
-    elif stage.messy:
-        orders = [unhinted, unhinted, now, now, pictures_free]
+def variations(brief: Brief, stage: Stage, reading: Reading, count: int, meant: Ints) -> list[Brief]:
+    """The brief posed in different ways, so that candidates differ in idea and not only in spacing.
+
+    `meant` (K, N) are the reading orders that would do, best first.
+    """
+    layout, best = brief.layout, meant[0]
+    pictures_free = np.where(pictorial(layout), -1, best)
+    pictures_first = best + len(layout) * ~pictorial(layout)
+    if stage.messy:
+        orders = [best, best, pictures_free, *np.resize(np.roll(meant, -1, 0), (4, len(layout)))]
     else:
-        orders = [now, now, pictures_free, pictures_first, now, pictures_free, unhinted]
+        orders = [best, best, pictures_free, pictures_first, best, pictures_free, np.full(len(layout), -1)]
     domains = {Domain.APP: (Domain.WEB, Domain.WEB, Domain.APP), Domain.WEB: (Domain.WEB,) * 3}.get(
         reading.domain, (Domain.GRAPHIC, Domain.WEB, Domain.GRAPHIC)
     )

@@ -9,10 +9,11 @@ from torch import Tensor
 
 from layoutsmith.core.aims import Aim
 from layoutsmith.core.batch import Batch, pick
-from layoutsmith.core.briefing import boxes_for_models, for_models, from_models, variations
+from layoutsmith.core.briefing import boxes_for_models, for_models, from_models, present_order, variations
 from layoutsmith.core.layout import Brief, Floats, Ints
 from layoutsmith.core.order import places_in_order, reading_order, renumbered
 from layoutsmith.core.read.stages import Reading, Stage
+from layoutsmith.core.sequencer.orders import likely_orders
 from layoutsmith.core.studio import Studio
 from layoutsmith.core.typesetter.decode import TRUST, set_drafts
 from layoutsmith.core.vlc.sampler import Start, drafts
@@ -23,7 +24,7 @@ class Candidates:
     boxes: Floats  # (B, N, 4) in the stage's pixels
     likelihood: Floats  # (B,)
     orders: Ints  # (B, N) each unit's place in the reading order
-    unhinted: Ints  # (U, N) the orders that the denoiser chose with no hint
+    meant: Ints  # (K, N) the orders that would do
 
     def __add__(self, other: "Candidates") -> "Candidates":
         return Candidates(*(np.concatenate(pair) for pair in zip(astuple(self), astuple(other))))
@@ -34,10 +35,14 @@ class Sampling:
         self, studio: Studio, reading: Reading, stage: Stage, brief: Brief, count: int, aim: Aim | None = None
     ) -> None:
         self.studio, self.brief, self.space = studio, brief, (stage.scale, reading.leftward)
-        self.messy, self.aim, device = stage.messy, aim, studio.models.device
+        self.aim, device = aim, studio.models.device
         posed = replace(for_models(brief, *self.space), looks=studio.looks(stage, studio.models.lens))
-        self.briefs = variations(posed, stage, reading, count)
-        self.start, self.trust = None, torch.full((count, 1, 1), TRUST, device=device)
+        now = present_order(stage, reading.leftward)
+        self.meant = now[None]
+        if stage.messy:
+            self.meant = likely_orders(studio.sequencer, stage, posed, now, studio.generator)
+        self.briefs = variations(posed, stage, reading, count, self.meant)
+        self.start, self.trust = None, torch.full((count, 1, 1), studio.trust, device=device)
         if aim:
             boxes, holds = boxes_for_models(brief, aim.boxes, *self.space), np.resize(aim.holds, count)
             hints = renumbered(np.where(aim.known, places_in_order(boxes), -1))
@@ -61,12 +66,12 @@ class Sampling:
         """The drafts (B, N, 4) after each step."""
         for self.draft in drafts(self.studio.drafter, self.drafted, self.studio.generator, self.start):  # noqa: B020
             yield self.in_stage(self.draft)
+            if not self.studio.trust:
+                break
 
     def set(self) -> Candidates:
         studio = self.studio
-        sequences = np.array(
-            [_sequence(one, draft, self.messy) for one, draft in zip(self.briefs, self.draft.cpu().numpy())]
-        )
+        sequences = np.array([_sequence(one, draft) for one, draft in zip(self.briefs, self.draft.cpu().numpy())])
         order = torch.from_numpy(sequences).to(self.draft.device)
         batch, draft, columns = self.batch.reorder(order), pick(self.draft, order), self.briefs[0].columns
         setting = set_drafts(
@@ -74,7 +79,7 @@ class Sampling:
         )
         orders = np.argsort(sequences)
         boxes, likelihood = self.in_stage(pick(setting.boxes, order.argsort())), setting.likelihood.cpu().numpy()
-        found = Candidates(boxes, likelihood, orders, orders[[bool(one.hints.max() < 0) for one in self.briefs]])
+        found = Candidates(boxes, likelihood, orders, self.meant)
         if self.aim and self.aim.holds[0] == 1:  # Another design's own lines may be better than any that were set.
             found += Candidates(self.in_stage(self.draft)[:6], likelihood[:6], orders[:6], orders[:0])
         return found
@@ -86,17 +91,9 @@ def _following(brief: Brief, hints: Ints, aim: Aim) -> Brief:
     return replace(brief, hints=hints, layout=replace(brief.layout, aligns=aligns))
 
 
-def _sequence(brief: Brief, draft: Floats, messy: bool) -> Ints:
+def _sequence(brief: Brief, draft: Floats) -> Ints:
     """The order in which to set the units: the draft's, except that hinted units keep to their hints."""
     order = np.array(reading_order(draft))
-    if messy and brief.hints.max() < 0:
-        # A family is set as one run, from wherever most of it was drafted.
-        places, families = (
-            np.argsort(order),
-            np.where(brief.pinned, -1 - np.arange(len(order)), brief.layout.families()),
-        )
-        middles = np.nanmedian(np.where(families[:, None] == families, places, np.nan), 1)
-        return np.lexsort((places, families, middles))
     hinted = brief.hints[order] >= 0
     order[hinted] = order[hinted][np.argsort(brief.hints[order[hinted]])]
     return order

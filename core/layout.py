@@ -100,17 +100,6 @@ class Layout:
         same = (np.abs(size[:, None] - size).max(-1) <= 1) & (self.kinds[:, None] == self.kinds)
         return (same & (self.fonts[:, None] == self.fonts)).argmax(1)
 
-    def families(self) -> Ints:
-        """Like `twins`, for what is read together: blocks that are much alike, and the heading with its subheading."""
-        size = sizes(self.boxes)
-        alike = (np.abs(size[:, None] - size) <= size * (0.1, 0.06) + 1).all(-1) & (self.kinds[:, None] == self.kinds)
-        alike &= (self.fonts[:, None] == self.fonts) & (self.kinds != Kind.TEXT)
-        fonts = self.fonts * (self.kinds == Kind.TEXT)
-        lone = [i for i in np.argsort(-fonts).tolist() if fonts[i] and (fonts == fonts[i]).sum() == 1]
-        if len(lone) > 1 and fonts[lone[0]] == fonts.max() >= 1.3 * fonts[lone[1]]:
-            alike[lone[0], lone[1]] = alike[lone[1], lone[0]] = True
-        return (alike | np.eye(len(self), dtype=bool)).argmax(1)
-
 
 @dataclass(frozen=True)
 class Brief:

@@ -10,6 +10,8 @@ from PIL import Image
 from layoutsmith.core.frame import Box, Layer
 from layoutsmith.core.layout import LOOK, Floats
 from layoutsmith.core.read.stages import Stage
+from layoutsmith.core.sequencer.model import Sequencer
+from layoutsmith.core.typesetter.decode import TRUST
 from layoutsmith.core.vision.encoder import Lens, PictureEncoder, swatch_of
 from layoutsmith.core.vision.ground import Ground
 from layoutsmith.core.vision.pictures import SIDE, collage, pixels_of
@@ -24,12 +26,14 @@ Pictures = Mapping[str, Image.Image]
 @dataclass(frozen=True)
 class Studio:
     models: Models
+    sequencer: Sequencer
     generator: torch.Generator
     dual: Dual | None = None  # drafts in place of the vector denoiser
     pictures: Pictures = field(default_factory=dict)
     encoders: Mapping[str, PictureEncoder] = field(default_factory=dict)  # those that are loaded and wanted
     legibility: bool = True
     checkpoint: Callable[[], None] = lambda: None  # is called often, and may raise to cancel
+    trust: float = TRUST  # in the drafts; at 0 none is sampled, and the typesetter has only a guess from pure noise
 
     @property
     def drafter(self) -> Denoiser | Dual:

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from layoutsmith.core.errors import Refusal
-from layoutsmith.training import corpus
+from layoutsmith.training import corpus, plan
 from layoutsmith.training.readers import graphic, publaynet, rico, web
-from layoutsmith.training.recipe import PAPER_DUAL, RECIPES, Recipe
+from layoutsmith.training.recipe import RECIPES, Recipe, recipe_of
 
 READERS = {"rico": rico.read, "web": web.read, "graphic": graphic.read, "publaynet": publaynet.read}
 SHIPPED_SOURCES = ("rico", "web", "graphic")
-PARTS = ("sheets", "prompts", "enrico", "conditions")
-ARRANGE_PARTS = ("vlc", "legibility", "applications")
+USUAL_PARTS = ("sheets", "generate", "arrange", "prompts", "enrico", "conditions")
+OTHER_PARTS = ("steering", "publaynet", "blind", "vlc", "legibility", "applications")
 
 
 def harvest(arguments: argparse.Namespace) -> None:
@@ -38,7 +38,13 @@ def pack(arguments: argparse.Namespace) -> None:
         raise Refusal("bad_data", f"{arguments.data} has none of the folders {', '.join(wanted)}.")
     stored = (record for name in present for record in READERS[name](arguments.data / name))
     records = corpus.without_leaks([*harvested.values(), *(one for one in stored if one.key not in harvested)])
-    corpus.write(records, arguments.out)
+    extra = {}
+    if arguments.text_model:
+        from layoutsmith.core.colay.presets import PRESETS
+        from layoutsmith.training import text_model
+
+        extra = text_model.packed(PRESETS["compact"].text_model)
+    corpus.write(records, arguments.out, extra)
     _report(records, arguments.out)
 
 
@@ -62,15 +68,29 @@ def _report(entries: Iterable[Any], out: Path) -> None:
 
 
 def fit(arguments: argparse.Namespace) -> None:
+    asked = {one.name: value for one in fields(Recipe) if (value := getattr(arguments, one.name)) is not None}
+    runs = plan.read(arguments.config, asked) if arguments.config else {"": plan.Run(recipe_of(asked))}
+    if arguments.config and arguments.model:
+        if arguments.model not in runs:
+            raise Refusal("bad_run", f"{arguments.config} has no table [{arguments.model}].")
+        runs = {"": runs[arguments.model]}
+    if len(runs) > 1:
+        plan.carry_out(runs, arguments.corpus, arguments.out or Path("runs/all"), arguments.minutes)
+        return
     from layoutsmith.training.fit import fit
 
-    asked = {field.name: getattr(arguments, field.name) for field in fields(Recipe)}
-    defaults = PAPER_DUAL if (arguments.model, arguments.preset) == ("dual", "paper") else RECIPES[arguments.model]
-    recipe = replace(defaults, **{name: value for name, value in asked.items() if value is not None})
-    out = arguments.out or Path(
-        "runs/arrange" if arguments.model in ("arrange", "sequencer", "dual") else "runs/generate"
-    )
-    fit(arguments.corpus, out, recipe, arguments.minutes)
+    (run,) = runs.values()
+    usual = Path("runs/arrange" if run.recipe.model in ("arrange", "sequencer", "dual") else "runs/generate")
+    fit(arguments.corpus, arguments.out or usual, run.recipe, arguments.minutes, arguments.workers or run.workers)
+
+
+def tune(arguments: argparse.Namespace) -> None:
+    from layoutsmith.training.tuning.tune import tune
+
+    if not 0 < arguments.minutes < float("inf"):
+        raise Refusal("bad_request", "--minutes must be above 0.")
+    if not tune(arguments.frames, arguments.name, arguments.minutes, arguments.replace):
+        raise Refusal("no_gain", "No model beat the base on the held-out frames, so nothing was kept. Try more frames.")
 
 
 def caption(arguments: argparse.Namespace) -> None:
@@ -90,15 +110,19 @@ def guidance(arguments: argparse.Namespace) -> None:
 
 def evaluate(arguments: argparse.Namespace) -> None:
     from layoutsmith.bridge.engine import Engine
-    from layoutsmith.training.evaluation.report import evaluate, evaluate_arrange
+    from layoutsmith.training.evaluation.parts import SETS, Evaluation
 
-    if "enrico" in (arguments.only or ()) and not arguments.data:
-        raise Refusal("bad_data", "The Enrico check needs --data, a folder with rico/ in it.")
-    engine, parts = Engine(arguments.weights), arguments.only or PARTS
+    if arguments.n < 4:
+        raise Refusal("bad_request", "-n must be at least 4.")
+    engine = Engine(arguments.weights)
     if arguments.no_drafts:
         engine.generators = replace(engine.generators, trust=0)
-    evaluate(engine, arguments.corpus, parts, arguments.split, arguments.rounds, arguments.out, arguments.data)
-    evaluate_arrange(engine, arguments.album, parts, arguments.split, arguments.rounds, arguments.out)
+    asked = arguments.split, arguments.n, arguments.rounds, tuple(arguments.set or SETS), arguments.compare
+    evaluation = Evaluation(engine, arguments.corpus, *asked, arguments.album, arguments.data, arguments.verdicts)
+    usual = [part for part in USUAL_PARTS if part != "enrico" or arguments.data]
+    for part in arguments.only or (["blind"] if arguments.verdicts else usual):
+        evaluation.run(part, arguments.out)
+    print(f"The report is {arguments.out / 'report.md'}.")
 
 
 def bench(arguments: argparse.Namespace) -> None:
@@ -127,6 +151,7 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("pack", help="read the data sets into one corpus file")
     command.add_argument("data", type=Path, help="a folder with rico/, web/ or graphic/ in it")
     command.add_argument("--harvest", type=Path, action="append", default=[], metavar="DIR", help="add these pages")
+    command.add_argument("--text-model", action="store_true", help="add the prompt encoder, to train offline")
     command.add_argument("--only", action="append", choices=list(READERS), help="default: all but publaynet")
     command.add_argument("--out", type=Path, default=Path("runs/all.corpus.npz"))
     command.set_defaults(run=pack)
@@ -141,13 +166,24 @@ def parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("fit", help="train, or resume the run in --out")
     command.add_argument("corpus", type=Path)
-    command.add_argument("--out", type=Path, help="default: runs/arrange, or runs/generate")
+    command.add_argument("--out", type=Path, help="default: runs/arrange, runs/generate, or runs/all for several")
     command.add_argument("--minutes", type=float, default=float("inf"), help="stop at a checkpoint after this long")
-    command.add_argument("--model", choices=list(RECIPES), default="arrange")
+    command.add_argument("--model", choices=list(RECIPES), help="default: arrange, or all of --config")
+    command.add_argument("--config", help="a TOML file of runs, or gpu for every shipped model; options override it")
+    command.add_argument("--workers", type=int, default=0, help="processes that make batches; they change no result")
     for field in fields(Recipe)[1:]:
         defaults = ", ".join(dict.fromkeys(repr(getattr(recipe, field.name)) for recipe in RECIPES.values()))
         command.add_argument("--" + field.name.replace("_", "-"), type=field.type, help=f"default: {defaults}")
     command.set_defaults(run=fit)
+
+    command = commands.add_parser("tune", help="learn a named style from your own frames")
+    command.add_argument("frames", type=Path, nargs="+", help="plugin snapshots or Figma REST JSON, or folders of them")
+    command.add_argument("--name", default="Our style", help="as the plugin lists it (default: Our style)")
+    command.add_argument("--minutes", type=float, default=8, help="about how long it may take (default: 8)")
+    command.add_argument(
+        "--replace", action="store_true", help="replace the style of this name, if the new one is kept"
+    )
+    command.set_defaults(run=tune)
 
     command = commands.add_parser("caption", help="have a language model summarise each training screen")
     command.add_argument("corpus", type=Path)
@@ -165,7 +201,14 @@ def parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("evaluate", help="measure the models on held-out designs")
     command.add_argument("corpus", type=Path)
-    command.add_argument("--only", action="append", choices=PARTS + ARRANGE_PARTS, help=f"default: {', '.join(PARTS)}")
+    about = f"default: {', '.join(USUAL_PARTS)}"
+    command.add_argument("--only", action="append", choices=USUAL_PARTS + OTHER_PARTS, help=about)
+    command.add_argument(
+        "--set", action="append", choices=SHIPPED_SOURCES, help="for generate and arrange; default: all"
+    )
+    command.add_argument("-n", type=int, default=200, help="requests for each data set (default: 200)")
+    command.add_argument("--compare", type=Path, action="append", default=[], metavar="DIR", help="add a run's row")
+    command.add_argument("--verdicts", type=Path, metavar="FILE", help="score a judge's verdicts on the blind pairs")
     command.add_argument("--album", type=Path, default=Path("runs/all.album.npz"), help="for vlc")
     command.add_argument("--split", choices=["validation", "test"], default="test")
     command.add_argument(
@@ -174,7 +217,7 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--no-drafts", action="store_true", help="hide CoLay's drafts from the composer")
     command.add_argument("--data", type=Path, help="a folder with rico/ in it, for the Enrico check")
     command.add_argument("--weights", type=Path, help="a run's folder, in place of the shipped weights")
-    command.add_argument("--out", type=Path, default=Path("runs/evaluation"), help="where the sheets go")
+    command.add_argument("--out", type=Path, default=Path("runs/evaluation"), help="where the report goes")
     command.set_defaults(run=evaluate)
 
     command = commands.add_parser("bench", help="time each interface, or with --frames check the promises")

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -63,9 +63,10 @@ def fingerprint(layout: Layout) -> bytes:
     return np.unique(rows, axis=0).tobytes()
 
 
-def write(records: Sequence[Record], path: Path) -> None:
+def write(records: Sequence[Record], path: Path, extra: Mapping[str, Any] | None = None) -> None:
     layouts = [record.layout for record in records]
     columns: dict[str, Any] = {
+        **(extra or {}),
         "version": FORMAT_VERSION,
         "counts": np.array([len(layout) for layout in layouts], np.int32),
         "canvas": np.array([[one.layout.width, one.layout.height, one.fold] for one in records], np.float32),
@@ -86,7 +87,7 @@ def write(records: Sequence[Record], path: Path) -> None:
 def read(path: Path) -> list[Record]:
     try:
         with np.load(path) as file:
-            columns = dict(file)
+            columns = {name: file[name] for name in file if "/" not in name}
         version = int(columns["version"])
     except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
         raise Refusal("bad_corpus", f"{path} is not a packed corpus ({error}).") from error

@@ -11,6 +11,7 @@ import numpy as np
 import torch
 
 from layoutsmith.core.batch import Batch
+from layoutsmith.core.errors import Refusal
 from layoutsmith.core.layout import LOOK, Align, Brief, Flex, Ints, Kind, Layout
 from layoutsmith.core.order import places_in_order, renumbered
 from layoutsmith.core.vision.encoder import AXES
@@ -97,7 +98,7 @@ def _odds(amounts: Sequence[float], entries: Sequence[Record | View], shares: di
 
 class Examples:
     def __init__(
-        self, records: Sequence[Record], augmented: bool = True, album: Album | None = None, fresh: float = 0.45
+        self, records: Sequence[Record], augmented: float = 1, album: Album | None = None, fresh: float = 0.45
     ) -> None:
         """With an album, only a share `fresh` of the views is cut from the records, and drawn as colour blocks."""
         self.pages, self.augmented, self.album, self.fresh = list(map(Page, records)), augmented, album, fresh
@@ -107,19 +108,23 @@ class Examples:
         self.views = [view for view in album.views if view.split == records[0].split] if album else []
         self.view_odds = _odds([1] * len(self.views), self.views, PICTURED_SHARES)
 
-    def page(self, random: Random) -> Page:
-        return random.choices(self.pages, cum_weights=self.odds)[0]
+    def view(self, random: Random, worded: bool = False) -> Layout:
+        for _ in range(2000 if self.pages else 0):
+            if layout := random.choices(self.pages, cum_weights=self.odds)[0].view(random, worded):
+                return layout
+        raise Refusal(
+            "bad_corpus", "A split of the corpus has no layout of 2 to 28 units that keep clear of each other."
+        )
 
     def _layout(self, random: Random) -> Layout:
         if self.views and random.random() >= self.fresh:
             return random.choices(self.views, cum_weights=self.view_odds)[0].layout
-        while (layout := self.page(random).view(random)) is None:
-            pass
+        layout = self.view(random)
         return Pictured.having(layout, layout.kinds) if self.album else layout
 
     def brief(self, random: Random) -> Brief:
         layout = self._layout(random)
-        brief = pose(augment(layout, random) if self.augmented else layout, random)
+        brief = pose(augment(layout, random) if random.random() < self.augmented else layout, random)
         if self.album is None or not isinstance(brief.layout, Pictured) or random.random() < APPEARANCE_DROPOUT:
             return brief
         rows, generator = brief.layout.pictures, np.random.default_rng(random.getrandbits(32))
@@ -138,8 +143,10 @@ class Examples:
         return (collate(group, random) for group in self.groups(random, tokens, count))
 
 
-def examples_of(corpus_path: Path, album: Album | None, fresh: float = 0.45) -> tuple[Examples, Examples]:
+def examples_of(
+    corpus_path: Path, album: Album | None, fresh: float = 0.45, augmented: float = 1
+) -> tuple[Examples, Examples]:
     """For training, and for held-out loss."""
     records = corpus.read(corpus_path)
     training, held_out = ([record for record in records if record.split == split] for split in corpus.SPLITS[:2])
-    return Examples(training, True, album, fresh), Examples(held_out, False, album, fresh)
+    return Examples(training, augmented, album, fresh), Examples(held_out, 0, album, fresh)

@@ -1,9 +1,10 @@
 """The training loop. It resumes from its folder, and reports held-out loss."""
 
 import json
+import math
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import count, islice
 from pathlib import Path
@@ -41,18 +42,29 @@ LESSONS: dict[str, Callable[[Path, Path, Recipe], Lesson]] = {
 }
 
 
-def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float("inf"), workers: int = 0) -> None:
+def _flushed(line: str) -> None:
+    print(line, flush=True)
+
+
+def fit(
+    corpus_path: Path,
+    folder: Path,
+    recipe: Recipe,
+    minutes: float = math.inf,
+    workers: int = 0,
+    tell: Callable[[str], None] = _flushed,
+) -> None:
     """Train to the recipe's end, or stop at a checkpoint after `minutes`. `workers` processes make the batches."""
     deadline = time.monotonic() + minutes * 60
     accelerator = Accelerator()
     torch.manual_seed(recipe.seed)
     folder.mkdir(parents=True, exist_ok=True)
     lesson = LESSONS[recipe.model](corpus_path, folder, recipe)
-    checks = [batch.to(accelerator.device) for batch in lesson.batches(Random(0), 12, 0, held_out=True)]
+    checks = _checks(lesson, accelerator.device, 12)
 
     model, average = (lesson.build().to(accelerator.device) for _ in range(2))
     if recipe.start:
-        start_from(Path(recipe.start), next(model.children()) if type(model).__name__ == "Pupil" else model)
+        start_from(Path(recipe.start), getattr(model, "shipped", model))
     learned = {name: p for name, p in model.named_parameters() if p.requires_grad}
     matrices = {name: p for name, p in learned.items() if re.search(r"blocks?\.", name) and p.dim() > 1}
     optimisers = [
@@ -61,7 +73,9 @@ def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float(
     ]
     stateful: list[nn.Module | torch.optim.Optimizer] = [model, average, *optimisers]
     checkpoint = folder / f"{lesson.prefix}checkpoint.pt"
-    step, seconds = _resume(checkpoint, stateful, recipe)
+    step, seconds, least = _resume(checkpoint, stateful, recipe)
+    if accelerator.is_main_process:
+        (folder / f"{lesson.prefix}config.toml").write_text(recipe.as_toml(), encoding="utf-8")
     average.eval()
     prepared = accelerator.prepare(model)
 
@@ -88,9 +102,17 @@ def fit(corpus_path: Path, folder: Path, recipe: Recipe, minutes: float = float(
         if late or step % recipe.report_every == 0 or recipe.progress(step, seconds) == 1:
             if accelerator.is_main_process:
                 # The checkpoint comes last, so that a run killed before its weights are out does these steps again.
-                _report(lesson, folder, {"step": step, "seconds": round(seconds)}, average, recent, checks)
+                held_out = _losses(average, checks)
+                line = _line(lesson, step, seconds, torch.tensor(recent).mean(0).tolist(), held_out)
+                tell(line)
+                with (folder / f"{lesson.prefix}losses.jsonl").open("a") as log:
+                    print(line, file=log)
+                if recipe.keep == "last" or sum(held_out) < least:
+                    least = sum(held_out)
+                    with torch.no_grad():
+                        lesson.publish(average, folder, step)
                 parts = [own_tensors(model), own_tensors(average), *(one.state_dict() for one in optimisers)]
-                state = {"step": step, "seconds": seconds, "recipe": asdict(recipe), "parts": parts}
+                state = {"step": step, "seconds": seconds, "least": least, "recipe": asdict(recipe), "parts": parts}
                 torch.save(state, checkpoint.with_suffix(".tmp"))
                 checkpoint.with_suffix(".tmp").replace(checkpoint)
             recent = []
@@ -120,28 +142,41 @@ def _stream(lesson: Lesson, recipe: Recipe, first: int, process: int, workers: i
     return islice((batch for pool in pools for batch in pool), first % POOL, None)
 
 
-def _resume(path: Path, stateful: list[nn.Module | torch.optim.Optimizer], recipe: Recipe) -> tuple[int, float]:
-    """The steps done, and the seconds that they took."""
+def _resume(path: Path, stateful: list[nn.Module | torch.optim.Optimizer], recipe: Recipe) -> tuple[int, float, float]:
+    """The steps done, the seconds that they took, and the held-out loss of the weights that were written."""
     if not path.exists():
-        return 0, 0
+        return 0, 0, math.inf
     state = torch.load(path, map_location="cpu")
     for name in ("width", "preset"):
         if (saved := getattr(Recipe(**state["recipe"]), name)) != getattr(recipe, name):
             raise Refusal("bad_run", f"{path.parent} holds a run of {name} {saved}. Use another folder.")
     for part, saved in zip(stateful, state["parts"]):
         part.load_state_dict(part.state_dict() | saved)
-    return state["step"], state.get("seconds", 0)
+    return state["step"], state.get("seconds", 0), state.get("least", math.inf)
+
+
+def _checks(lesson: Lesson, device: torch.device, count: int) -> list[Any]:
+    return [batch.to(device) for batch in lesson.batches(Random(0), count, 0, held_out=True)]
 
 
 @torch.no_grad()
-def _report(
-    lesson: Lesson, folder: Path, line: dict[str, float], model: nn.Module, recent: list[list[float]], checks: list[Any]
-) -> None:
+def _losses(model: nn.Module, checks: list[Any]) -> list[float]:
     torch.manual_seed(0)
-    losses = {"train": torch.tensor(recent), "held_out": torch.tensor([model(batch) for batch in checks])}
-    for split, values in losses.items():
-        line |= {f"{split}_{name}": round(value, 4) for name, value in zip(lesson.losses, values.mean(0).tolist())}
-    print(json.dumps(line), flush=True)
-    with (folder / f"{lesson.prefix}losses.jsonl").open("a") as log:
-        print(json.dumps(line), file=log)
-    lesson.publish(model, folder, int(line["step"]))
+    return torch.tensor([model(batch) for batch in checks]).mean(0).tolist()
+
+
+def _line(lesson: Lesson, step: int, seconds: float, train: list[float], held_out: list[float]) -> str:
+    line: dict[str, float] = {"step": step, "seconds": round(seconds)}
+    for split, values in (("train", train), ("held_out", held_out)):
+        line |= {f"{split}_{name}": round(value, 4) for name, value in zip(lesson.losses, values)}
+    return json.dumps(line)
+
+
+def held_out_loss(corpus_path: Path, folder: Path, recipe: Recipe, files: Sequence[Path]) -> list[float]:
+    """Of each weights file, on the same validation batches under the same noise."""
+    lesson, totals = LESSONS[recipe.model](corpus_path, folder, recipe), []
+    model, checks = lesson.build().eval(), _checks(lesson, torch.device("cpu"), 16)
+    for file in files:
+        start_from(file, getattr(model, "shipped", model))
+        totals.append(sum(_losses(model, checks)))
+    return totals

@@ -15,7 +15,7 @@ from layoutsmith.core.colay.conditions import Tensors
 from layoutsmith.core.layout import Kind, Layout, centres, sizes
 from layoutsmith.core.transformer import Shape, Stack, fourier, hidden, mlp
 
-DEPTH, STEPS, L1_WEIGHT = 4, 50, 0.2
+DEPTH, STEPS, L1_WEIGHT, AT_ONCE = 4, 50, 0.2, 64
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,11 @@ class BoxFlow(nn.Module):
     @torch.no_grad()
     def sample(self, layouts: Sequence[Layout], generator: torch.Generator, steps: int = STEPS) -> list[Layout]:
         """New boxes for each layout's kinds and canvas."""
+        if len(layouts) > AT_ONCE:
+            order = sorted(range(len(layouts)), key=lambda index: len(layouts[index]))
+            runs = ([layouts[i] for i in order[at : at + AT_ONCE]] for at in range(0, len(order), AT_ONCE))
+            made = dict(zip(order, (one for run in runs for one in self.sample(run, generator, steps))))
+            return [made[index] for index in range(len(layouts))]
         batch = Boxes.of(layouts)
         state = torch.randn(batch.state.shape, generator=generator)
         for step in range(steps):

@@ -4,6 +4,7 @@ One page gives many views. Each picks a part (a screenful, a run of sections, th
 since designers group their layers more or less.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -71,11 +72,15 @@ class Page:
         """An element, and all that it holds."""
         return [index, *(inner for child in self.children.get(index, ()) for inner in self.inside(child))]
 
+    def texts(self, group: Sequence[int]) -> list[Text]:
+        """What a unit says, top first."""
+        details, members = self.record.details, (inner for index in group for inner in self.inside(index))
+        worded = sorted((i for i in members if details and details[i].text), key=lambda i: self.boxes[i][1::-1])
+        return [Text(details[i].text, self.fonts[i], details[i].weight) for i in worded]
+
     def _cues(self, group: tuple[int, ...], kind: Kind) -> Ints:
         if group not in self.said:
-            details, members = self.record.details, (inner for index in group for inner in self.inside(index))
-            worded = sorted((i for i in members if details and details[i].text), key=lambda i: self.boxes[i][1::-1])
-            self.said[group] = cues_of([Text(details[i].text, self.fonts[i], details[i].weight) for i in worded], kind)
+            self.said[group] = cues_of(self.texts(group), kind)
         return self.said[group]
 
     def cut(self, random: Random) -> tuple[Layout, list[list[int]], Box] | None:

@@ -69,7 +69,7 @@ def given_of(frame: Frame, pins: Collection[str]) -> Given:
 
     kept = pruned(root) if any(pin in frame.parents for pin in pins) else root
     assert kept is not None
-    elements = [element for child in kept.children for element in _elements(child, root.box)]
+    elements = [element for child in kept.children for element in elements_of(child, root.box)]
     if len(elements) > limits.LOOSE_LAYERS:
         raise Refusal("too_large", f"This frame has over {limits.LOOSE_LAYERS} loose layers. Pin those to keep.")
     if root.picture:
@@ -77,7 +77,7 @@ def given_of(frame: Frame, pins: Collection[str]) -> Given:
     return Given(replace(frame, root=kept), tuple(left_out), elements)
 
 
-def _elements(layer: Layer, canvas: Box) -> Iterator[Element]:
+def elements_of(layer: Layer, canvas: Box) -> Iterator[Element]:
     box = layer.box
     if not box.hits(canvas, -1) or layer.opacity == 0:
         return
@@ -91,7 +91,7 @@ def _elements(layer: Layer, canvas: Box) -> Iterator[Element]:
         if layer.painted:
             yield Element(Kind.IMAGE if layer.picture else _panel(box, canvas), box, _look(layer, None))
         for child in layer.children:
-            yield from _elements(child, canvas)
+            yield from elements_of(child, canvas)
     elif layer.painted or layer.children or layer.text:
         plain = layer.role in (Role.RECTANGLE, Role.FRAME) and not layer.picture and not layer.children and roomy
         label = max(layer.texts, key=lambda one: one.text.size if one.text else 0, default=None)

@@ -41,6 +41,7 @@ class Models:
     composer: Composer
     text: TextEncoder
     trust: float = TRUST  # 0 hides the drafts from the composer
+    ranks: bool = True  # else the first candidates that keep the promises are taken
 
 
 @dataclass(frozen=True)
@@ -95,11 +96,11 @@ def generate(
         return [Design.drafted(draft) for draft in drafts]
 
     # Every other candidate takes only its colours from a draft. Four drafts alone give too few ideas.
-    pool, trusts = list[Candidate](), (FIRM_TRUST,) * 2 if like else (models.trust, 0)
+    pool, trusts = list[Candidate](), (FIRM_TRUST,) * 2 if like else (models.trust, models.trust * (not models.ranks))
     bare: tuple[int, ...] = ()  # guides that each chosen candidate misses
     short = False  # of counts, by little enough that another round may mend it
     for attempt in range(1, 2 * ROUNDS + 1):
-        turns = (divmod(n, count) for n in range(max(CANDIDATES, 4 * count)))
+        turns = (divmod(n, count) for n in range(max(CANDIDATES, 4 * count) if models.ranks else 4 * count))
         fresh = [Candidate(site, n, like or drafts[n], trusts[turn % 2]) for turn, n in turns]
         for candidate in fresh[: len(fresh) // 2 * (attempt > 2 and short)]:
             candidate.frugal = True
@@ -117,6 +118,8 @@ def generate(
             for candidate in fresh:
                 near = judge.likeness(wanted, judge.silhouette(candidate.elements, site.ask.canvas))
                 candidate.penalty += 5 * (1 - near) + 5 * (near > 0.97)
+        for candidate in () if models.ranks else fresh:
+            candidate.penalty = 0
         pool += _snapped(fresh, count, checkpoint)
         chosen = _choose(pool, count, 0.5 if like else 2.5)
         lacking, bare = zip(*[candidate.broken for candidate in chosen] or [(0, 0)])

@@ -15,6 +15,11 @@ from layoutsmith.core.generate.regions import free_regions
 from layoutsmith.core.layout import Kind, Lines
 
 
+def fold_of(width: float) -> float:
+    """The height of one screenful."""
+    return 860 if width < 600 else 1150 if width < 1100 else max(900, 0.55 * width)
+
+
 @dataclass(frozen=True)
 class Site:
     ask: Ask
@@ -29,8 +34,7 @@ class Site:
         """Each screenful that has room, with its empty regions."""
         canvas, within = self.ask.canvas, self.within
         taken = [one for one in self.ask.given if not (within and one.kind in HOLDERS and one.box.contains(within))]
-        fold = 860 if canvas.width < 600 else 1150 if canvas.width < 1100 else max(900, 0.55 * canvas.width)
-        count = max(round(canvas.height / fold - 0.1), 1)
+        count = max(round(canvas.height / fold_of(canvas.width) - 0.1), 1)
         tops = [round(canvas.height * n / count) for n in range(count + 1)]
         found: list[tuple[Box, list[Box]]] = []
         for top, bottom in pairwise(tops):

@@ -43,7 +43,7 @@ class Chooser:
         aim: Aim | None = None,
     ) -> None:
         self.stage, self.brief, self.leftward = stage, brief, leftward
-        self.judge, self.aim = Judge(stage, brief, leftward, candidates.unhinted, ground), aim
+        self.judge, self.aim = Judge(stage, brief, leftward, candidates.meant, ground), aim
         self.may_stay = not (
             stage.messy or aim
         )  # A stage that is a design already may stay as it is while others change.

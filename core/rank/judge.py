@@ -1,6 +1,5 @@
 """Judging an arrangement: the faults that a designer would notice, each as a penalty."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -34,22 +33,19 @@ FOLLOWING = {"lopsided": 0.5, "hollow": 0.3, "reordered": 2.0, "ragged": 1.5}
 
 
 class Judge:
-    def __init__(
-        self, stage: Stage, brief: Brief, leftward: bool, unhinted: Ints, ground: Ground | None = None
-    ) -> None:
+    def __init__(self, stage: Stage, brief: Brief, leftward: bool, meant: Ints, ground: Ground | None = None) -> None:
         self.ground, self.on_photo = ground, bool(ground and ground.photo)
         self.weights = WEIGHTS | (ON_A_PHOTO if self.on_photo else {})
         self.stage, self.brief, self.layout, self.scale = stage, brief, brief.layout, stage.scale
         self.free, self.twins, self.leftward = ~brief.pinned, brief.layout.twins(), leftward
-        self.families = brief.layout.families()
-        self.precedence = precedence(stage, brief.layout, present_order(stage, leftward), unhinted)
+        self.precedence = precedence(brief.layout, meant)
         now = np.array([unit.box for unit in stage.units])
         self.gaps_before = (-overlaps(now)).clip(0).sum(-1)
         self.partners = self._partners()
 
     def follow(self, order: Ints) -> None:
         """Take this reading order as the right one."""
-        self.precedence = precedence(replace(self.stage, messy=False), self.layout, order, order[:0])
+        self.precedence = precedence(self.layout, order[None])
 
     def penalty(self, boxes: Floats, order: Ints) -> float:
         return sum(self.weights[name] * amount for name, amount in self.faults(boxes, order).items())
@@ -70,7 +66,7 @@ class Judge:
             "cramped": self._cramped(boxes, overlap),
             "reordered": float(wrong_way.sum() ** 0.5 * 0.4),
             "parted": self._parted(overlap, order),
-            "scattered_repeats": self._scattered_repeats(boxes, order),
+            "scattered_repeats": self._scattered_repeats(boxes),
             "against_its_text": float(((set_from != sides) & (set_from * sides > 0)).sum() / 2),
             "mixed_sides": self._mixed_sides(sides, order, overlap),
             "resized": float((np.abs(growth) * (self.layout.kinds == Kind.IMAGE)).max()),
@@ -177,14 +173,11 @@ class Judge:
         tight = (1 - gaps.min(1) / comfort).clip(0, 1), np.where(bleeds | flush, 0, 1 - margins / wanted).clip(0, 1)
         return float(tight[0][self.free].mean() + tight[1][self.free].max())
 
-    def _scattered_repeats(self, boxes: Floats, order: Ints) -> float:
+    def _scattered_repeats(self, boxes: Floats) -> float:
         """Like units that are not together in a row, a column or a full grid."""
         total = 0.0
         for twin in np.flatnonzero(np.bincount(self.twins) > 1):
             members = self.twins == twin
             lefts, tops = (len(np.unique((boxes[members, axis] / 3).round())) for axis in (0, 1))
             total += min(lefts * tops / members.sum() - 1, 1) * 0.8
-        for family in np.flatnonzero(np.bincount(self.families) > 1) if self.stage.messy else ():
-            members = self.families == family
-            total += min(np.ptp(order[members]) + 1 - members.sum(), 2) * 0.7
         return total

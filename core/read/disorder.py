@@ -5,9 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from layoutsmith.core.frame import Box
+from layoutsmith.core.layout import centres, sizes
 from layoutsmith.core.read.groups import Group, near_pairs
 
 MOST_TEXTS = 60
+ALIGNED = 0.88
+"""The share of a design's groups that line up with something."""
+CROSSED, COVERED, DOUBT = 1.2, 0.5, 1.5
+"""Nats of evidence for a heap from a group that crosses or merely overlaps another, and how many are needed."""
 
 
 def cross(a: Group, b: Group) -> bool:
@@ -34,17 +39,21 @@ def crossed(groups: Sequence[Group]) -> set[int]:
 
 
 def is_heap(groups: Sequence[Group], canvas: Box, scale: float) -> bool:
-    """Whether many of the groups line up with nothing, or cross each other."""
+    """Whether the groups line up and keep apart no more than chance would have them."""
     if len(groups) < 2:
         return False
     boxes, slack = np.array([one.box for one in groups]), max(scale, 1)
-    lines = np.column_stack([boxes[:, 0], (boxes[:, 0] + boxes[:, 2]) / 2, boxes[:, 2]])
-    meets = (np.abs(lines[:, None] - lines).min(-1) <= slack) | (
-        np.abs(boxes[:, None, 1::2] - boxes[:, 1::2]).min(-1) <= slack / 2
-    )
-    aligned = (meets & ~np.eye(len(boxes), dtype=bool)).any(1) | (np.abs(lines[:, 1] - canvas.middle(0)) <= 1.5 * slack)
-    # The less room a group has to either side, the likelier it is to line up by chance.
-    telling = ((canvas.width - (boxes[:, 2] - boxes[:, 0])) / (0.15 * canvas.width)).clip(0, 1)
-    astray = (telling * ~aligned).sum() / max(telling.sum(), 1)
-    crossing = len(crossed(groups)) / max(sum(one.font > 0 for one in groups), 1)
-    return bool(astray >= 0.45 or (crossing >= 0.3 and astray >= 0.25) or crossing >= 0.6)
+    size, others = sizes(boxes), ~np.eye(len(boxes), dtype=bool)
+    room = (canvas.size - size).clip(1)
+    lines = np.stack([boxes[:, :2], centres(boxes), boxes[:, 2:]], -1)  # (N, axis, 3)
+    apart = np.abs(lines[:, None] - lines).min(-1)
+    meets = ((apart[..., 0] <= slack) | (apart[..., 1] <= slack / 2)) & others
+    aligned = meets.any(1) | (np.abs(lines[:, 0, 1] - canvas.middle(0)) <= slack)
+    # The less room a group has, and the more there are to line up with, the likelier it is to do so by chance.
+    targets = np.where(np.abs(size[:, None] - size) > 2, 3, 1) * (2 * slack + 1, slack + 0.5)
+    crowding = (targets / np.maximum(room[:, None], room) * others[..., None]).sum((1, 2)) + 3 * slack / room[:, 0]
+    chance = (1 - np.exp(-crowding)).clip(0.02, ALIGNED)
+    evidence = np.where(aligned, chance / ALIGNED, (1 - chance) / (1 - ALIGNED))
+    worded = [one for one in groups if one.font]
+    covering = len({i for pair in near_pairs(worded, -4) for i in pair})
+    return bool(np.log(evidence).sum() + CROSSED * len(crossed(groups)) + COVERED * covering > DOUBT)

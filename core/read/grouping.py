@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from layoutsmith.core.read.groups import Group, components, linked, merge, near_
 from layoutsmith.core.read.kinds import is_plate, surface
 
 BUSY = 16
+NEARBY = 2
+"""In a heap, parts of one thing are at most this far apart in the layer list."""
 
 
 def attached(layers: Sequence[Layer], scale: float) -> list[Group]:
@@ -124,9 +127,8 @@ def _runs(groups: list[Group], scale: float) -> list[Group]:
             runs.append([one])
     groups = []
     for run in runs:
-        deliberate = len(run) > 2 or (
-            len(run) == 2 and run[0].box.lines_up(run[1].box, 1) and not run[0].box.hits(run[1].box)
-        )
+        level = sum(a.box.lines_up(b.box, 1, 1 if len(run) == 2 else 2 * scale) for a, b in pairwise(run))
+        deliberate = 2 * level > len(run) - 1 and (len(run) > 2 or not run[0].box.hits(run[1].box))
         groups += [merge(run)] if deliberate and any(part.font for part in run) else run
     return groups
 
@@ -141,6 +143,8 @@ def _attached(a: Group, b: Group, scale: float, wary: bool) -> bool:
         return False
     across, down = a.box.gap(b.box, 0), a.box.gap(b.box, 1)
     slack = 1 if wary else 3 * scale
+    if wary and min(abs(i - j) for i in a.depths for j in b.depths) > NEARBY:
+        return False
     if down < 0 and across >= -2:
         small = all(one.box.height <= 64 * scale for one in (a, b))
         marker = any(not one.font and one.box.width <= 64 * scale for one in (a, b))

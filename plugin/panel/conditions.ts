@@ -9,7 +9,16 @@ export const always = (): Partial<Suggest> => ({
   use_guides: field("guides").checked,
   model: field("model").value === "dual" ? "dual" : "vector",
   appearance: field("model").value === "appearance",
+  style: field("style").value || undefined,
 });
+
+/** The styles that were tuned on this computer. The choice stays as long as the daemon has it. */
+export function listStyles(names: string[]): void {
+  const chosen = field("style").value;
+  const options = names.map((name) => new Option(name, name, false, name === chosen));
+  field("style").replaceChildren(new Option("Standard", ""), ...options);
+  field("styles").hidden = !names.length;
+}
 
 /** Counts and guides go as typed: the daemon reads them. */
 export function asked(): Partial<Suggest> {

@@ -2,7 +2,7 @@
 import type { Selection, ToPanel, ToSandbox } from "../common/messages";
 import type { Placement, ServerMessage, Snapshot, Suggest, Suggestion } from "../common/protocol";
 import { applications, followFrame, watchApplications } from "./applications";
-import { always, asked, takeCounts, takeGuides, watchConditions } from "./conditions";
+import { always, asked, listStyles, takeCounts, takeGuides, watchConditions } from "./conditions";
 import { Daemon } from "./daemon";
 import { Marquee } from "./marquee";
 import { Tiles } from "./tiles";
@@ -156,8 +156,10 @@ function follow(snapshot: Snapshot): void {
 }
 
 function fromDaemon(message: ServerMessage): void {
-  if (message.type === "ready") say("Pin what should stay, then press Suggest layout.");
-  else if (message.type === "error" && (message.id ?? running) === running) fail(message.error.message);
+  if (message.type === "ready") {
+    listStyles(message.styles ?? []);
+    say("Pin what should stay, then press Suggest layout.");
+  } else if (message.type === "error" && (message.id ?? running) === running) fail(message.error.message);
   else if (message.type === "wanted" && message.id === running)
     post({ type: "export", job: running, layers: message.layers });
   else if (message.type === "preview" && message.id === running) {

@@ -1,1 +1,1 @@
-"""Measuring Generate on apps and template families that it was not trained on."""
+"""Measuring the models on apps and template families that it was not trained on."""

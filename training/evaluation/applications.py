@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from importlib.resources import files
-from pathlib import Path
 from typing import Any, cast
 
 from PIL import Image
@@ -19,6 +18,7 @@ from layoutsmith.core.vision.svg import rasterised
 from layoutsmith.fixtures import make_samples as make
 from layoutsmith.fixtures import sample
 from layoutsmith.training.evaluation.posters import SIZES, poster
+from layoutsmith.training.evaluation.report import Section
 
 
 def _flyer() -> dict[str, Any]:
@@ -45,7 +45,7 @@ def pictures_of(document: dict[str, Any]) -> dict[str, bytes]:
     }
 
 
-def draw(engine: Engine, out: Path) -> None:
+def draw(engine: Engine, section: Section) -> None:
     def asked(document: dict[str, Any], **options: Any) -> list[render.Tile]:
         return engine.answer(document, Options(**{"pictures": pictures_of(document), **options})).tiles()
 
@@ -95,6 +95,5 @@ def draw(engine: Engine, out: Path) -> None:
     made = engine.paint(phone, pictures=pictures_of(phone))
     tiles = [*shown([made.picture], "picture"), *shown(list(made.attention.values()), "attention")]
     sheets["painting"] = [*tiles, *shown(made.layers, "layers"), *shown(made.styles, "style")], len(tiles)
-    out.mkdir(parents=True, exist_ok=True)
     for name, (tiles, across) in sheets.items():
-        render.save(render.sheet(tiles, across), out / f"{name}.svg")
+        section.picture(name, render.sheet(tiles, across))

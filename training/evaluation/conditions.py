@@ -13,6 +13,7 @@ from layoutsmith.core.generate.element import HOLDERS, Ask, Element, boxes_of
 from layoutsmith.core.generate.guiding import shows
 from layoutsmith.core.layout import Kind
 from layoutsmith.training.evaluation import metrics
+from layoutsmith.training.evaluation.report import Scores
 from layoutsmith.training.evaluation.requests import (
     COMBINATIONS,
     DEVICES,
@@ -26,8 +27,6 @@ from layoutsmith.training.screens.spares import device_of
 
 BASES = {"few": 0.05, "many": 0.5}
 """Equation 1's base, for about as many guides as a designer draws, and for about half of a screen's guidelines."""
-
-Scores = dict[str, list[float]]
 
 
 def run(engine: Engine, screens: Sequence[Screen], rounds: int) -> Scores:

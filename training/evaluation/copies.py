@@ -11,9 +11,9 @@ from layoutsmith.core.generate.element import Element
 from layoutsmith.core.generate.fitting import fit
 from layoutsmith.core.generate.styling import System
 from layoutsmith.core.layout import Kind
-from layoutsmith.training.evaluation.conditions import Scores
 from layoutsmith.training.evaluation.metrics import matched_share
 from layoutsmith.training.evaluation.prompting import Made
+from layoutsmith.training.evaluation.report import Scores
 from layoutsmith.training.screens.collection import Screen
 
 NEAR = 0.8

@@ -20,6 +20,7 @@ from layoutsmith.core.vlc.tracing import LEAD, traced
 from layoutsmith.core.weights import Models
 from layoutsmith.training.album.store import Album, Pictured
 from layoutsmith.training.evaluation import fid
+from layoutsmith.training.evaluation.report import Section
 
 SIDE = 299
 
@@ -146,7 +147,7 @@ def halves(album: Album, split: str) -> tuple[list[Pictured], list[Pictured]]:
 
 
 @torch.no_grad()
-def run(models: Models, dual: Dual, album: Album, split: str, seeds: int) -> None:
+def run(section: Section, models: Models, dual: Dual, album: Album, split: str, seeds: int) -> None:
     """Figures on boxes are the mean and deviation over the seeds; those on pictures are of the first."""
     posed, others = halves(album, split)
     boxes, pixels = fid.box_features([v.layout for v in album.views if v.split == "train"]), fid.picture_features()
@@ -158,18 +159,12 @@ def run(models: Models, dual: Dual, album: Album, split: str, seeds: int) -> Non
         return f"{np.mean(values):.{digits}f} ± {np.std(values):.{digits}f}"
 
     real_boxes, real_pixels = boxes(others), pixels(composed(others))
-    print(f"{len(posed)} designs against {len(others)} others, {seeds} seeds\n")
-    print(
-        "| Model | Box FID | Composed FID | Generated FID | Max IoU | Box FID, set | Max IoU, set |\n"
-        + "|---" * 7
-        + "|"
-    )
+    section.say(f"{len(posed)} designs against {len(others)} others, {seeds} seeds.")
+    columns = ("Box FID", "Composed FID", "Generated FID", "Max IoU", "Box FID, set", "Max IoU, set")
     floor = fid.frechet(boxes(posed), real_boxes), fid.frechet(pixels(composed(posed)), real_pixels)
     small = (cropped(squared(one, dual.preset.side), one.size, SIDE) for one in composed(posed))
     blurred, (iou, share) = fid.frechet(pixels(small), real_pixels), fid.max_iou(posed, others)
-    print(
-        f"| Real | {floor[0]:.2f} | {floor[1]:.1f} | {blurred:.1f} at the model's size | {iou:.3f} on {share:.0%} | | |"
-    )
+    rows = {"Real": [f"{floor[0]:.2f}", f"{floor[1]:.1f}", f"{blurred:.1f} at its size", f"{iou:.3f} on {share:.0%}"]}
     for name, variant in VARIANTS.items():
         runs = [make(models, dual, album, posed, variant, seed) for seed in range(seeds)]
         stages = [one.drafts for one in runs], [one.finished for one in runs]
@@ -177,14 +172,17 @@ def run(models: Models, dual: Dual, album: Album, split: str, seeds: int) -> Non
         ious = [spread([fid.max_iou(made, posed)[0] for made in stage], 3) for stage in stages]
         generated = f"{fid.frechet(pixels(runs[0].pictures), real_pixels):.1f}" if variant.dual else ""
         seen = fid.frechet(pixels(composed(runs[0].drafts)), real_pixels)
-        print(f"| {name} | {fids[0]} | {seen:.1f} | {generated} | {ious[0]} | {fids[1]} | {ious[1]} |", flush=True)
+        rows[name] = [fids[0], f"{seen:.1f}", generated, ious[0], fids[1], ious[1]]
         if variant == Variant(dual=True):
             joint = runs[0]
-    print(f"\nWith the exchange off and the same noise, edges move by {_moved(dual, album, posed):.1%} of the canvas.")
+    section.table({name: dict(zip(columns, row)) for name, row in rows.items()})
+    section.say(
+        f"With the exchange off and the same noise, edges move by {_moved(dual, album, posed):.1%} of the canvas."
+    )
     found = {"as used": joint.attention, "before the exchange": joint.unaided}
     for name, pairs in {**found, "the same in real pictures": _found_in_real(dual, album, posed)}.items():
         share, chance = np.mean(pairs, 0)
-        print(f"The middle block's attention on the element's box, {name}: {share:.1%}; by chance {chance:.1%}")
+        section.say(f"The middle block's attention on the element's box, {name}: {share:.1%}; by chance {chance:.1%}")
     followed = _followed(models, dual, album, posed[::8])
     told = "IoU of {} designs with no picture to follow {:.3f}; starting from their own {:.3f}; with the search {:.3f}"
-    print(told.format(len(followed), *np.mean(followed, 0)))
+    section.say(told.format(len(followed), *np.mean(followed, 0)))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -13,7 +14,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from layoutsmith.core import limits
 from layoutsmith.core.layout import Floats, Kind, Layout, areas
 from layoutsmith.core.render import colour_of
 from layoutsmith.core.transformer import Shape, Stack, hidden
@@ -34,7 +34,7 @@ def frechet(first: Floats, second: Floats) -> float:
 def matched_iou(first: Layout, second: Layout) -> float:
     """The mean IoU when boxes of the same kind are best paired."""
     iou = ious(fractions(first), fractions(second)) * (first.kinds[:, None] == second.kinds)
-    return float(iou[linear_sum_assignment(iou, maximize=True)].mean())
+    return float(iou[linear_sum_assignment(iou, maximize=True)].sum() / max(len(first), len(second), 1))
 
 
 def max_iou(made: Sequence[Layout], real: Sequence[Layout]) -> tuple[float, float]:
@@ -53,11 +53,11 @@ def max_iou(made: Sequence[Layout], real: Sequence[Layout]) -> tuple[float, floa
 class BoxNet(nn.Module):
     """A smaller FIDNetV3: one token that must tell jittered layouts from real ones, and rebuild the boxes."""
 
-    def __init__(self) -> None:
+    def __init__(self, slots: int) -> None:
         super().__init__()
         shape = Shape(64, dropout=0)
         self.kind, self.box, self.token = nn.Embedding(len(Kind), 64), nn.Linear(4, 64), nn.Parameter(torch.randn(64))
-        self.encoder, self.decoder, self.slots = Stack(shape, 3), Stack(shape, 2), nn.Embedding(limits.NEW_ELEMENTS, 64)
+        self.encoder, self.decoder, self.slots = Stack(shape, 3), Stack(shape, 2), nn.Embedding(slots, 64)
         self.jittered, self.rebuilt = nn.Linear(64, 1), nn.Linear(64, len(Kind) + 4)
 
     def forward(self, kinds: Tensor, boxes: Tensor) -> Tensor:
@@ -84,14 +84,19 @@ def _padded(layouts: Sequence[Layout]) -> tuple[Tensor, Tensor]:
 def box_features(training: Sequence[Layout], steps: int = 1500) -> Callable[[Sequence[Layout]], Floats]:
     """Trains the network, so its distances compare only within one run."""
     torch.manual_seed(0)
-    net, random, ordered = BoxNet(), Random(0), sorted(training, key=len)
+    net, random, ordered = BoxNet(max(map(len, training))), Random(0), sorted(training, key=len)
     optimiser = torch.optim.AdamW(net.parameters(), 1e-3)
     for _ in range(steps):
         start = random.randrange(len(ordered))
         net.loss(*_padded(random.choices(ordered[max(start - 1500, 0) : start + 1500], k=64))).backward()
         optimiser.step()
         optimiser.zero_grad()
-    return lambda layouts: net(*_padded(layouts)).detach().numpy()
+
+    @torch.no_grad()
+    def features(layouts: Sequence[Layout]) -> Floats:
+        return torch.cat([net(*_padded(layouts[at : at + 256])) for at in range(0, len(layouts), 256)]).numpy()
+
+    return features
 
 
 def blocks(layout: Layout, side: int = 299) -> Image.Image:
@@ -104,16 +109,19 @@ def blocks(layout: Layout, side: int = 299) -> Image.Image:
     return image.reduce(2)
 
 
+@cache
 def picture_features() -> Callable[[Iterable[Image.Image]], Floats]:
     import timm
 
-    net = timm.create_model(INCEPTION, pretrained=True, num_classes=0).eval().to(memory_format=torch.channels_last)
+    net = timm.create_model(INCEPTION, pretrained=True, num_classes=0).eval()
+    precision = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32  # twice as fast
+    net = net.to(dtype=precision, memory_format=torch.channels_last)
 
     @torch.no_grad()
     def features(images: Iterable[Image.Image]) -> Floats:
         squares, found = (squared(image, 299) for image in images), []
         while batch := list(islice(squares, 16)):
-            found.append(net(torch.stack(batch).contiguous(memory_format=torch.channels_last)))
+            found.append(net(torch.stack(batch).to(precision, memory_format=torch.channels_last)).float())
         return torch.cat(found).numpy()
 
     return features

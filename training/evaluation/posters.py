@@ -17,7 +17,7 @@ from layoutsmith.bridge.engine import Engine
 from layoutsmith.core.frame import Box
 from layoutsmith.core.vision.pictures import encoded, shrunk
 from layoutsmith.fixtures import make_samples as draw
-from layoutsmith.training.evaluation.conditions import Scores
+from layoutsmith.training.evaluation.report import Scores
 from layoutsmith.training.harvest.sources import Packages
 
 TABLER = "@tabler/preview@1.2.0"

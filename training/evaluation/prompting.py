@@ -12,7 +12,7 @@ import numpy as np
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.core.generate.element import Element
 from layoutsmith.core.layout import Floats, Kind
-from layoutsmith.training.evaluation.conditions import Scores
+from layoutsmith.training.evaluation.report import Scores
 from layoutsmith.training.evaluation.requests import elements_in
 from layoutsmith.training.readers import rico
 from layoutsmith.training.screens.cutting import screens

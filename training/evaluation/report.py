@@ -1,53 +1,40 @@
-"""`layoutsmith-train evaluate`: each figure with the number of cases behind it, and a sheet of unpicked results."""
+"""The evaluation's report: Markdown and pictures in one folder. Each part rewrites its own section."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 
-from layoutsmith.bridge.engine import Engine
-from layoutsmith.bridge.protocol import Options
 from layoutsmith.core import render
-from layoutsmith.training.album.store import Album
-from layoutsmith.training.evaluation import applications, conditions, copies, drafting, posters, prompting
-from layoutsmith.training.harvest.sources import Packages
-from layoutsmith.training.screens.collection import screens_of, usable
 
-SHEETS = {
-    "phone": ("login screen", "settings", "user profile", "photo gallery", "onboarding", "chat inbox"),
-    "desktop": ("pricing, three tiers", "landing page", "analytics dashboard", "sign up", "blog", "contact us"),
-}
+Scores = dict[str, list[float]]
 
 
-def evaluate(
-    engine: Engine, corpus: Path, parts: Collection[str], split: str, rounds: int, out: Path, data: Path | None
-) -> None:
-    if "sheets" in parts:
-        out.mkdir(parents=True, exist_ok=True)
-        for device, prompts in SHEETS.items():
-            tiles = []
-            for prompt in prompts:
-                answer = engine.answer(None, Options(size=prompting.SIZES[device], prompt=prompt))
-                tiles += [render.Tile(tile.width, tile.height, tile.body, prompt) for tile in answer.tiles()]
-            render.save(render.sheet(tiles, 8 if device == "phone" else 4), out / f"generate-{device}.svg")
-    if "prompts" in parts:
-        scores, made = prompting.run(engine, split)
-        _print(scores | copies.run(made, screens_of(corpus, "train")))
-    if "enrico" in parts and data:
-        _print(prompting.against_enrico(engine, data / "rico"))
-    if "conditions" in parts:
-        _print(conditions.run(engine, usable(screens_of(corpus, split)), rounds))
+class Section:
+    def __init__(self, folder: Path, name: str, title: str) -> None:
+        (folder / "sections").mkdir(parents=True, exist_ok=True)
+        self.folder, self.name, self.paragraphs = folder, name, list[str]()
+        self.say(f"## {title}")
 
+    def say(self, paragraph: str) -> None:
+        print(paragraph, end="\n\n", flush=True)
+        self.paragraphs.append(paragraph)
+        (self.folder / f"sections/{self.name}.md").write_text("\n\n".join(self.paragraphs), encoding="utf-8")
+        sections = (path.read_text(encoding="utf-8") for path in sorted(self.folder.glob("sections/*.md")))
+        (self.folder / "report.md").write_text("\n\n".join(["# Evaluation", *sections]) + "\n", encoding="utf-8")
 
-def evaluate_arrange(engine: Engine, album: Path, parts: Collection[str], split: str, seeds: int, out: Path) -> None:
-    if "vlc" in parts:
-        drafting.run(engine.models, engine.dual, Album.read(album), split, seeds)
-    if "legibility" in parts:
-        _print(posters.run(engine, split, Packages(out / "packages")))
-    if "applications" in parts:
-        applications.draw(engine, out)
+    def table(self, rows: Mapping[str, Mapping[str, str]]) -> None:
+        columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+        cells = [[name, *(row.get(column, "") for column in columns)] for name, row in rows.items()]
+        self.say(
+            "\n".join(f"| {' | '.join(line)} |" for line in [["", *columns], ["---"] * (1 + len(columns)), *cells])
+        )
 
+    def means(self, scores: Scores) -> None:
+        self.table(
+            {name: {"Mean": f"{np.mean(all_):.4f}", "n": str(len(all_))} for name, all_ in sorted(scores.items())}
+        )
 
-def _print(scores: conditions.Scores) -> None:
-    for name, values in sorted(scores.items()):
-        print(f"{name:66} {np.mean(values):7.4f}  n={len(values)}", flush=True)
+    def picture(self, name: str, svg: str) -> None:
+        render.save(svg, self.folder / (file := f"{self.name}-{name}.svg"))
+        self.say(f"![{name}]({file})")

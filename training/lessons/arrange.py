@@ -19,13 +19,15 @@ class Arranging:
 
     def __init__(self, corpus_path: Path, _: Path, recipe: Recipe) -> None:
         self.recipe, self.album = recipe, Album.read(Path(recipe.album)) if recipe.album else None
-        self.training, self.held_out = examples_of(corpus_path, self.album)
+        self.training, self.held_out = examples_of(corpus_path, self.album, augmented=recipe.augmented)
+        start = Path(recipe.start) if recipe.start else None
+        self.lens = self.album.lens if self.album else weights.load(start).lens if start else None
 
     def build(self) -> weights.Models:
         return weights.Models(
             Shape(self.recipe.width, 4, 1, 4),
             Shape(self.recipe.width, 4, 2, 3),
-            self.album.lens if self.album else None,
+            self.lens,
         )
 
     def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Batch]:

@@ -41,6 +41,8 @@ class Denoising(FromScreens):
     losses: tuple[str, ...] = ("denoiser",)
 
     def build(self) -> CoLay:
+        if self.recipe.start:
+            return CoLay(self.preset, weights.load_colay(Path(self.recipe.start)).guidance)
         model = CoLay(self.preset)
         model.vae.load_state_dict(load_file(self.earlier("vae", "vae")))
         return model

@@ -59,6 +59,10 @@ class Pupil(nn.Module):
         super().__init__()
         self.composer = composer
 
+    @property
+    def shipped(self) -> Composer:
+        return self.composer
+
     def forward(self, batch: Composing) -> tuple[Tensor, Tensor, Tensor]:
         conditions = batch.conditions
         if self.training:
@@ -77,7 +81,8 @@ class Typesetting(FromScreens):
     def build(self) -> Pupil:
         shape = Shape(self.recipe.width, 4, 0, 4, 3, 0.1)
         composer = Composer(shape, self.preset.text_width, self.preset.text_model)
-        composer.habits[:], composer.known[:] = self.habits, self.known
+        if not self.recipe.start:  # Else they come with the weights.
+            composer.habits[:], composer.known[:] = self.habits, self.known
         return Pupil(composer)
 
     @cached_property

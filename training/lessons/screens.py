@@ -23,7 +23,7 @@ class FromScreens:
         if recipe.preset not in PRESETS:
             raise Refusal("bad_run", f"There is no preset “{recipe.preset}”. Choose {' or '.join(PRESETS)}.")
         self.folder, self.recipe, self.preset = folder, recipe, PRESETS[recipe.preset]
-        self.prefix = f"{recipe.model}-"
+        self.corpus_path, self.prefix = corpus_path, f"{recipe.model}-"
         captions = read_captions(Path(recipe.captions)) if recipe.captions else {}
         train, validation = learning_screens(corpus_path)
         self.libraries = [Library(train, captions, recipe.studies > 0), Library(validation, captions)]
@@ -31,7 +31,7 @@ class FromScreens:
 
     @cached_property
     def words(self) -> dict[str, Tensor]:
-        return embedded(self.libraries, self.preset.text_model, self.folder / "prompts.pt")
+        return embedded(self.libraries, self.preset.text_model, self.corpus_path, self.folder / "prompts.pt")
 
     def example(self, random: Random, held_out: bool) -> Example:
         library = self.libraries[held_out]

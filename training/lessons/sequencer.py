@@ -37,13 +37,16 @@ class Pupil(nn.Module):
         super().__init__()
         self.model = model
 
+    @property
+    def shipped(self) -> Sequencer:
+        return self.model
+
     def forward(self, heaps: Heaps) -> tuple[Tensor]:
         return (-self.model(heaps.batch, heaps.cues).sum() / heaps.batch.valid.sum(),)
 
 
 def _posed(examples: Examples, random: Random) -> tuple[Brief, Ints]:
-    while not isinstance(layout := examples.page(random).view(random, worded=True), Worded) or len(layout) < 3:
-        pass
+    layout = examples.view(random, worded=True)
     layout = augment(layout, random) if examples.augmented else layout
     assert isinstance(layout, Worded)
     brief, cues = pose(layout, random), layout.cues.copy()

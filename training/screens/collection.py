@@ -1,9 +1,14 @@
 """Every screen of a corpus as a tree with its topic."""
 
+import hashlib
+import os
+import pickle
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
@@ -22,7 +27,7 @@ from layoutsmith.training.screens.cutting import screens
 from layoutsmith.training.screens.parsing import parse
 from layoutsmith.training.screens.topics import SHOWCASE, topic_of
 
-MOST_PARTS = 50
+MOST_PARTS, WORTH_KEEPING = 50, 2000
 STUDIES = "studies"
 """The group of the model-written screens."""
 VERDICTS = dict(line.split("\t") for line in Path(__file__).with_name("verdicts.tsv").read_text().splitlines())
@@ -51,7 +56,23 @@ class Screen:
 
 
 def screens_of(corpus_path: Path, split: str) -> list[Screen]:
-    return list(collect(record for record in corpus.read(corpus_path) if record.split == split))
+    """Parsing takes minutes, so the result is kept in the user's cache until the corpus or the parser changes."""
+    sources = [
+        corpus_path,
+        *sorted(Path(__file__).parent.glob("*.*")),
+        *sorted(Path(judge.__file__).parent.glob("*.*")),
+    ]
+    stamp = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
+    name = hashlib.sha256(f"{corpus_path.resolve()}/{split}".encode(errors="replace")).hexdigest()[:16]
+    cache = user_cache_path("layoutsmith", appauthor=False) / f"{name}.screens"
+    if cache.exists() and (kept := cache.read_bytes()).startswith(stamp):
+        return pickle.loads(kept[len(stamp) :])
+    found = list(collect(record for record in corpus.read(corpus_path) if record.split == split))
+    if len(found) >= WORTH_KEEPING:
+        cache.parent.mkdir(parents=True, exist_ok=True)
+        (scratch := cache.with_suffix(f".{os.getpid()}")).write_bytes(stamp + pickle.dumps(found))
+        scratch.replace(cache)
+    return found
 
 
 def usable(screens: Iterable[Screen]) -> list[Screen]:

@@ -10,7 +10,6 @@ from random import Random
 import torch
 from torch import Tensor
 
-from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import Element
 from layoutsmith.core.generate.flex import lay_out
@@ -21,6 +20,7 @@ from layoutsmith.training.screens.prompts import Prompt, prompt_for, subset_of_s
 from layoutsmith.training.screens.spares import Spares
 from layoutsmith.training.screens.studies import coloured, studies
 from layoutsmith.training.screens.variation import nudged, varied
+from layoutsmith.training.text_model import encoder_for
 
 PROMPTS_A_SCREEN = 1.6
 
@@ -83,14 +83,14 @@ class Library:
                 return Example(screen, tree, canvas, elements, prompt.text, counted)
 
 
-def embedded(libraries: Sequence[Library], model: str, cache: Path) -> dict[str, Tensor]:
+def embedded(libraries: Sequence[Library], model: str, corpus_path: Path, cache: Path) -> dict[str, Tensor]:
     """Each prompt's embedding. Those in `cache` are kept, so a run that has it needs no text model."""
     known: dict[str, Tensor] = {}
     if cache.exists() and (saved := torch.load(cache, mmap=True))["model"] == model:
         known = dict(zip(saved["prompts"], saved["states"].split(saved["lengths"])))
     wanted = {prompt.text for library in libraries for prompts in library.prompts for prompt in prompts}
     if missing := sorted(wanted - known.keys(), key=lambda text: (len(text), text)):
-        encoder = TextEncoder(model)
+        encoder = encoder_for(model, corpus_path)
         for start in range(0, len(missing), 128):
             some = missing[start : start + 128]
             known.update(zip(some, (state.half() for state in encoder(some))))

@@ -7,13 +7,17 @@ from pathlib import Path
 from layoutsmith.core.generate.element import Element
 from layoutsmith.core.layout import Kind, Layout
 from layoutsmith.training import corpus
-from layoutsmith.training.screens.collection import screens_of, usable
+from layoutsmith.training.screens.collection import Screen, screens_of, usable
 
 
 def layout_of(elements: Sequence[Element], width: float, height: float) -> Layout:
     """Without the page's own background, which is no element."""
     kept = (one for one in elements if one.kind != Kind.BACKGROUND)
     return Layout.of(width, height, [[*one.box, one.kind, one.look.font, one.look.align] for one in kept])
+
+
+def as_found(screen: Screen) -> Layout:
+    return layout_of(screen.elements, screen.width, screen.height)
 
 
 def whole_layouts(corpus_path: Path, split: str) -> dict[str, list[Layout]]:
@@ -23,5 +27,5 @@ def whole_layouts(corpus_path: Path, split: str) -> dict[str, list[Layout]]:
         return {"publaynet": [record.layout for record in records if record.split == split]}
     found = defaultdict(list)
     for screen in usable(screens_of(corpus_path, split)):
-        found[screen.source].append(layout_of(screen.elements, screen.width, screen.height))
+        found[screen.source].append(as_found(screen))
     return dict(found)

@@ -1,0 +1,49 @@
+"""The orders in which a heap may be meant to be read."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from layoutsmith.core.batch import Batch
+from layoutsmith.core.layout import Brief, Ints
+from layoutsmith.core.read.stages import Stage
+from layoutsmith.core.read.units import Unit
+from layoutsmith.core.sequencer.cues import cues_of
+from layoutsmith.core.sequencer.model import Sequencer
+
+SAMPLES, KEPT, TEMPERATURE = 48, 4, 0.7
+EVIDENCE = np.array([1.5, 2.5, 3.0])
+"""Nats by which the layer order, its reverse, or the present places must be likelier than chance to be followed."""
+SLIP = 0.1
+"""The chance that a designer's next unit is one that the model would never pick."""
+
+
+def _cues(unit: Unit) -> Ints:
+    texts = sorted((text for layer in unit.layers for text in layer.texts), key=lambda one: one.box[1::-1])
+    return cues_of([one.text for one in texts if one.text], unit.kind)
+
+
+def likely_orders(model: Sequencer, stage: Stage, brief: Brief, now: Ints, generator: torch.Generator) -> Ints:
+    """(K, N): each unit's place, in the best order first. `now` is the order in which they lie."""
+    count, device = len(now), model.key.weight.device
+    batch = Batch.of([replace(brief, guides=((), ()), flex=0 * brief.flex, looks=None)]).to(device)
+    cues = torch.from_numpy(np.array([list(map(_cues, stage.units))])).to(device)
+    temperatures = torch.linspace(0.3, 1, SAMPLES if count <= 48 else KEPT, device=device) * TEMPERATURE
+    sampled = model.sample(batch, cues, temperatures, generator)[0].argsort().cpu().numpy()
+    before, beside = sampled[:, :, None] < sampled[:, None], sampled[:, :, None] + 1 == sampled[:, None]
+    votes = before.mean(0)
+    typical = (before * votes).sum((1, 2)) / max(count - 1, 1) * 2 + (beside * beside.mean(0)).sum((1, 2))
+    ranked = sampled[np.argsort(-typical, kind="stable")]
+    best = ranked[np.sort(np.unique(ranked, axis=0, return_index=True)[1])[:KEPT]]
+
+    own = np.array([np.arange(count), np.arange(count)[::-1], now])
+    index = torch.from_numpy(own.argsort()).to(device)
+    chances = model(batch.repeated(3).reorder(index), cues[0, index]).exp().cpu().numpy()
+    evidence = np.log((1 - SLIP) * chances * np.arange(count, 0, -1) + SLIP).sum(1) - EVIDENCE
+    if not stage.dumped:  # Layers that keep clear of each other were put where they are, unless that makes no sense.
+        firm = (votes - votes.T).clip(0)
+        agreement = ((now[:, None] < now) * firm).sum() / max(firm.sum(), 1e-6)
+        evidence[2] = math.inf if agreement >= 0.6 else evidence[2]
+    return own[evidence.argmax(), None] if evidence.max() > 0 else best

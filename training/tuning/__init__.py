@@ -1,0 +1,1 @@
+"""Fine-tuning on a team's own frames."""
