@@ -138,7 +138,7 @@ class Writer:
             return book["fields"][use][0].split("|"), False
         if role in book["series"]:
             return self._in_turn(role, book["series"][role], part), False
-        if role in ("item", "detail", "body"):
+        if role in ("item", "detail", "body", "choice"):
             return self._in_turn(role, self.phrases[role], part), role == "body" and lines_of(part) > 1
         self.turns[role] += 1
         choices = (
@@ -150,7 +150,10 @@ class Writer:
         font, in_run = part.look.font, _repeats(part)
         if part.kind == Kind.BUTTON:
             in_bar = any(one.kind == Kind.TOOLBAR for one in above)
-            return "link" if part.model and part.model.times > 2 else "action" if in_bar else "button"
+            return "choice" if part.model and part.model.times > 2 else "action" if in_bar else "button"
+        beside = above[-1].kind == Kind.CONTAINER and above[-1].box.width <= 300 < above[0].box.width / 2
+        if beside and before is None and font >= 18 and not (repeated or in_run or self.turns["brand"]):
+            return "brand"
         if any(one.kind in (Kind.TOOLBAR, Kind.NAV_BAR) for one in above) and lines_of(part) == 1:
             opens = part.box.top < above[0].box.top + 100 and part.box.left < above[0].box.middle(0)
             if opens and not (in_run or repeated or self.turns["title"] or self.turns["brand"]):

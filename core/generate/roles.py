@@ -24,7 +24,8 @@ def lines_of(part: Part) -> int:
 
 
 def labels(text: Part, field: Part) -> bool:
-    return text.kind == Kind.TEXT and field.kind == Kind.INPUT and text.look.font < 20 and lines_of(text) == 1
+    short = text.look.font < 20 and lines_of(text) == 1 and (text.use != Use.PLAIN or text.size[0] < 200)
+    return text.kind == Kind.TEXT and field.kind == Kind.INPUT and short
 
 
 def agree(tree: Part, topic: Topic) -> None:

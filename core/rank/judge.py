@@ -21,6 +21,7 @@ WEIGHTS = {
     "parted": 2.0,
     "scattered_repeats": 2.5,
     "against_its_text": 1.5,
+    "realigned": 1.5,
     "mixed_sides": 1.2,
     "resized": 1.0,
     "illegible": 6.0,
@@ -38,7 +39,7 @@ class Judge:
         self.weights = WEIGHTS | (ON_A_PHOTO if self.on_photo else {})
         self.stage, self.brief, self.layout, self.scale = stage, brief, brief.layout, stage.scale
         self.free, self.twins, self.leftward = ~brief.pinned, brief.layout.twins(), leftward
-        self.precedence = precedence(brief.layout, meant)
+        self.precedence = precedence(brief.layout, meant, stage.messy)
         now = np.array([unit.box for unit in stage.units])
         self.gaps_before = (-overlaps(now)).clip(0).sum(-1)
         self.partners = self._partners()
@@ -68,6 +69,7 @@ class Judge:
             "parted": self._parted(overlap, order),
             "scattered_repeats": self._scattered_repeats(boxes),
             "against_its_text": float(((set_from != sides) & (set_from * sides > 0)).sum() / 2),
+            "realigned": self._realigned(sides),
             "mixed_sides": self._mixed_sides(sides, order, overlap),
             "resized": float((np.abs(growth) * (self.layout.kinds == Kind.IMAGE)).max()),
             "illegible": float(illegible(self.stage, boxes).sum() + self._astride(boxes) / 2),
@@ -84,6 +86,13 @@ class Judge:
         outer = self.layout.width - lines[:, 2] if self.leftward else lines[:, 0]
         votes[:, 2 * self.leftward] += 0.1 * (outer < 0.15 * self.layout.width)
         return np.where(votes.max(1) > 0, votes.argmax(1) + 1, Align.ANY)
+
+    def _realigned(self, sides: Ints) -> float:
+        """In a heap, how its paragraphs are set is the one sign of how the designer wants the rest."""
+        layout = self.layout
+        wrapped = (layout.kinds == Kind.TEXT) & (sizes(layout.boxes)[:, 1] > 2.2 * layout.fonts) & (layout.aligns > 0)
+        changed = (sides != layout.aligns) & (sides > 0)
+        return float(changed[wrapped].mean()) if self.stage.messy and wrapped.any() else 0
 
     def _astride(self, boxes: Floats) -> int:
         """How many units lie across the edge of a backdrop that runs from side to side."""
