@@ -13,9 +13,14 @@ def engine():
 
 
 @pytest.fixture(scope="session")
-def daemon(tmp_path_factory):
+def daemon_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="session")
+def daemon(daemon_home):
     """The real `layoutsmith serve`, with the shipped weights: its port and token."""
-    with speed.daemon(tmp_path_factory.mktemp("home")) as (port, token, _):
+    with speed.daemon(daemon_home) as (port, token, _):
         yield port, token
 
 

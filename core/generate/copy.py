@@ -128,6 +128,8 @@ class Writer:
         use = "price" if self.topic == Topic.PRICING and part.use == Use.NUMBER else use
         if before and before.kind == Kind.TEXT and before.use == part.use:
             use = {"person": "job", "time": "plain", "date": "plain"}.get(use, use)
+        if use == "total" and part.nth + 1 == self.copies[part.model] > 1:
+            return ["Total"], False
         if use in book["series"] and not named:
             return self._in_turn(use, book["series"][use], part), False
         if use in book["uses"] and not named:

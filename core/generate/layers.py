@@ -56,8 +56,9 @@ def choose_icons(root: Part) -> None:
     for parent in root.walk():
         icons = [part for part in parent.children if part.kind == Kind.ICON]
         if len(icons) >= 3 and any(part.use == Use.PLAY for part in icons):
+            middle = max(range(len(icons)), key=lambda i: (icons[i].box.width, -abs(i - len(icons) // 2)))
             for index, part in enumerate(icons):
-                part.use = TRANSPORT.get(index - len(icons) // 2, Use.PLAIN)
+                part.use = TRANSPORT.get(index - middle, Use.PLAIN)
         for index, part in enumerate(icons):
             part.use = Use.STAR if len(icons) >= 4 and part.box.width <= 20 and part.use == Use.PLAIN else part.use
             twin = part.use != Use.STAR and any(other.use == part.use for other in icons[:index])

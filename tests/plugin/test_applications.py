@@ -2,6 +2,7 @@
 
 import base64
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -9,8 +10,10 @@ from frames import frame_of, page, sample, text
 from PIL import Image
 from playwright.sync_api import expect
 
+from layoutsmith.bridge import styles
 from layoutsmith.bridge.figma import files
 from layoutsmith.bridge.protocol import Suggestion
+from layoutsmith.core import weights
 from layoutsmith.core.vision.pictures import encoded
 from layoutsmith.training.bench import audit, resizing
 
@@ -111,3 +114,15 @@ def test_like_a_picture(editor):
     editor.panel.locator("#picture-file").set_input_files({**file, "buffer": encoded(Image.radial_gradient("L"))})
     expect(editor.panel.get_by_role("button", name="Stop following")).to_be_visible()
     assert editor.suggest()["suggestions"]
+
+
+def test_a_tuned_style_is_listed_by_name_and_asked_for(editor, daemon_home, monkeypatch):
+    expect(editor.panel.get_by_label("Style")).to_be_hidden()
+    monkeypatch.setenv("LAYOUTSMITH_HOME", str(daemon_home))
+    folder = styles.store(name := "<b>Acme</b>", [weights.SHIPPED], {})
+    editor.page.reload()
+    editor.panel.get_by_label("Style").select_option(label=name)
+    assert editor.suggest()["suggestions"]
+    shutil.rmtree(folder)
+    editor.press("Suggest layout")
+    expect(editor.status).to_contain_text(f"There is no style “{name}”")

@@ -5,6 +5,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import torch
 from PIL import Image
 
 from layoutsmith.bridge.engine import Engine
@@ -17,6 +18,7 @@ from layoutsmith.training.cli import main
 from layoutsmith.training.evaluation import metrics
 from layoutsmith.training.screens.captions import QUESTIONS
 from layoutsmith.training.screens.collection import screens_of
+from layoutsmith.training.text_model import encoder_for
 
 PAGE = """<link rel="stylesheet" href="style.css"><link rel="stylesheet" href="{outside}/a.css">
 <script>fetch("{outside}/b"); new WebSocket("{outside}/c".replace("http", "ws"))</script>
@@ -44,7 +46,7 @@ def run(tmp_path_factory, outside):
     (site / "log in.html").write_text(PAGE.format(outside=address, number="é"), encoding="utf-8-sig")
     with ThreadPoolExecutor() as thread:  # The plugin's tests may hold this thread's event loop.
         thread.submit(main, ["harvest", str(site), "--out", str(folder / "pages")]).result()
-    main(["pack", str(site), "--harvest", str(folder / "pages"), "--out", str(folder / "corpus.npz")])
+    main(["pack", str(site), "--harvest", str(folder / "pages"), "--text-model", "--out", str(folder / "corpus.npz")])
     return folder
 
 
@@ -78,7 +80,8 @@ def test_captions_and_training_end_in_models_that_answer(run):
 
     with pytest.raises(SystemExit, match="First run `fit --model vae`"):
         main(["fit", corpus, "--model", "colay", *out])
-    small = ["--steps", "40", "--report-every", "20", "--tokens", "128", "--width", "32", "--captions", str(captions)]
+    small = ["--steps", "40", "--report-every", "20", "--tokens", "128", "--width", "32", "--studies", "0"]
+    small += ["--captions", str(captions)]
     for name in ("vae", "colay", "composer"):
         main(["fit", corpus, "--model", name, *small, *out])
         first, last = map(json.loads, (run / f"models/{name}-losses.jsonl").read_text().splitlines())
@@ -86,6 +89,14 @@ def test_captions_and_training_end_in_models_that_answer(run):
     main(["guidance", corpus, "--screens", "1", *out])
     assert len(weights.load_colay(run / "models/colay.safetensors").guidance) == 15
     assert Engine(run / "models").suggest(counts="2 buttons", n=1).suggestions[0].counts["button"] == 2
+
+
+def test_the_corpus_holds_a_text_model_that_agrees_with_the_real_one(run, engine):
+    text = engine.generators.text
+    packed = encoder_for(text.name, run / "corpus.npz")
+    assert packed.name != text.name
+    ours, theirs = (encoder(["a pricing page with three tiers"])[0] for encoder in (packed, text))
+    assert torch.cosine_similarity(ours, theirs).min() > 0.99
 
 
 def test_the_measures_on_known_cases():

@@ -16,12 +16,16 @@ from layoutsmith.training.screens.shapes import Shape, group, structure
 MOST_TIMES = 12
 
 
+def covers(elements: list[Element], window: Box) -> list[Element]:
+    return [one for one in elements if one.kind in HOLDERS and one.box.area >= 0.9 * window.area]
+
+
 def parse(elements: list[Element], window: Box, fill: str | None = None) -> Part:
     """The root is a group. A panel that covers the whole window gives it its colour."""
-    covers = [one for one in elements if one.kind in HOLDERS and one.box.area >= 0.9 * window.area]
-    fill = next((one.look.fill for one in reversed(covers) if one.look.fill), fill)
+    behind = covers(elements, window)
+    fill = next((one.look.fill for one in reversed(behind) if one.look.fill), fill)
     root = Part(axis=COLUMN, size=(FILL, FILL), look=Look(fill=fill), tone=tone_of(Look(fill=fill)))
-    shape = structure([one for one in elements if one not in covers], window)
+    shape = structure([one for one in elements if one not in behind], window)
     if shape.members:
         _furnish(root, shape, tall=True)
     for part in root.walk():

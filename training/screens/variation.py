@@ -4,14 +4,15 @@ import math
 from dataclasses import replace
 from random import Random
 
+from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import WORDED, line_height
 from layoutsmith.core.generate.fitting import prune, shorten
 from layoutsmith.core.generate.flex import is_rigid, natural
 from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, PUSH, ROW, Part, Place
-from layoutsmith.core.generate.vocabulary import Topic
+from layoutsmith.core.generate.vocabulary import Tone, Topic
 from layoutsmith.core.layout import Kind
 from layoutsmith.training.screens.collection import STUDIES, Screen, trim
-from layoutsmith.training.screens.parsing import is_sidebar
+from layoutsmith.training.screens.parsing import covers, is_sidebar
 from layoutsmith.training.screens.prompts import main_row
 from layoutsmith.training.screens.spares import Spares, device_of
 
@@ -39,7 +40,7 @@ def varied(screen: Screen, spares: Spares, random: Random, across: int = 0) -> t
     """A tree, and the width and height of its frame. `across` is how many columns its main row must have."""
     tree, device = screen.tree.clone(), device_of(screen.width)
     study = screen.group == STUDIES
-    if not study and random.random() < 0.4:
+    if random.random() < (0.2 if study else 0.4):
         spares.exchange(tree, screen, random)
     moved = not screen.styled and random.random() < (0.3 if screen.topic in APP_ONLY else 0.03)
     device = random.choice((1, 2)) if moved else device
@@ -54,7 +55,12 @@ def varied(screen: Screen, spares: Spares, random: Random, across: int = 0) -> t
         if row.size[0] > 0:
             row.resize(ROW, row.size[0] * row.times / max(across or row.times, row.times))
         row.times = across or min(max(row.times + random.choice((-1, 1)), 2), 4)
-    if study:
+    if study:  # There are few, so they are varied more.
+        _jitter(tree, 1, random)
+        body = max(tree.walk(), key=lambda part: len(part.children) * (part.axis == COLUMN))
+        spare = [part for part in body.children[1:-1] if not (part.counts()[Kind.INPUT] or part.counts()[Kind.BUTTON])]
+        if len(body.children) > 4 and spare and random.random() < 0.3:
+            body.children.remove(min(random.sample(spare, min(len(spare), 2)), key=lambda one: natural(one, COLUMN)))
         trim(tree)
         return tree, width, _fit_height(tree, height, screen, random)
     headed = bool(tree.children) and tree.children[0].kind == Kind.TOOLBAR
@@ -82,6 +88,9 @@ def nudged(screen: Screen, random: Random) -> tuple[Part, int, int]:
     """Like `varied`, but only its numbers change, and little."""
     tree, widening = screen.tree.clone(), _factor(random, 0.08)
     _jitter(tree, widening, random)
+    for cover in covers(screen.elements, Box(0, 0, screen.width, screen.height))[:2]:
+        # Counted, the panel behind everything is an element too.
+        tree = Part(axis=COLUMN, size=(FILL, FILL), children=[replace(tree, kind=cover.kind)], tone=Tone.LIGHT)
     trim(tree)
     height = max(screen.height * _factor(random, 0.1), natural(tree, COLUMN))
     return tree, round(screen.width * widening), math.ceil(height)
