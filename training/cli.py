@@ -17,7 +17,7 @@ from layoutsmith.training.recipe import RECIPES, Recipe, recipe_of
 READERS = {"rico": rico.read, "web": web.read, "graphic": graphic.read, "publaynet": publaynet.read}
 SHIPPED_SOURCES = ("rico", "web", "graphic")
 USUAL_PARTS = ("sheets", "generate", "arrange", "prompts", "enrico", "conditions")
-OTHER_PARTS = ("steering", "publaynet", "blind", "vlc", "legibility", "applications")
+OTHER_PARTS = ("steering", "publaynet", "blind", "tuning", "vlc", "legibility", "applications")
 
 
 def harvest(arguments: argparse.Namespace) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from layoutsmith.core.aims import Aim
-from layoutsmith.core.briefing import canvas_of, present_order
+from layoutsmith.core.briefing import canvas_of
 from layoutsmith.core.candidates import Candidates
 from layoutsmith.core.changes import Change
 from layoutsmith.core.exact import flowing, free, guides
@@ -53,7 +53,7 @@ class Chooser:
         elif aim:
             self.judge.follow(places_in_order(aim.boxes, leftward))
         self.stretches = cache(lambda index, size: stage.units[index].stretches_to(size))
-        self.twin_order = np.arange(len(stage.units)) if stage.dumped else present_order(stage, leftward)
+        self.twin_order = candidates.meant[0]
         self.boxes = [self._twins_in_order(boxes, order) for boxes, order in zip(candidates.boxes, candidates.orders)]
         if ground and not (stage.container or aim):
             self.boxes = [slid(ground, brief, boxes) for boxes in self.boxes]
@@ -137,7 +137,7 @@ class Chooser:
         return self.judge.penalty(boxes, order) + missed + OVERLAP * collisions(boxes, 4)[~brief.pinned].any(1).mean()
 
     def _twins_in_order(self, boxes: Floats, order: Ints) -> Floats:
-        """The models cannot tell like units apart, so those keep the order that they have, or that of the layers."""
+        """The typesetter cannot tell like units apart, so those take their places in the order that is meant."""
         twins, boxes = np.where(self.brief.pinned, -1, self.judge.twins), boxes.copy()
         for twin in np.flatnonzero(np.bincount(twins + 1)[1:] > 1):
             members = np.flatnonzero(twins == twin)

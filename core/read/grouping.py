@@ -127,8 +127,8 @@ def _runs(groups: list[Group], scale: float) -> list[Group]:
             runs.append([one])
     groups = []
     for run in runs:
-        level = sum(a.box.lines_up(b.box, 1, 1 if len(run) == 2 else 2 * scale) for a, b in pairwise(run))
-        deliberate = 2 * level > len(run) - 1 and (len(run) > 2 or not run[0].box.hits(run[1].box))
+        lined = sum(a.box.lines_up(b.box, 1, 1 if len(run) == 2 else 2 * scale) for a, b in pairwise(run))
+        deliberate = 2 * lined > len(run) - 1 and (len(run) > 2 or not run[0].box.hits(run[1].box))
         groups += [merge(run)] if deliberate and any(part.font for part in run) else run
     return groups
 

@@ -13,7 +13,7 @@ from layoutsmith.core.read.units import Unit
 from layoutsmith.core.sequencer.cues import cues_of
 from layoutsmith.core.sequencer.model import Sequencer
 
-SAMPLES, KEPT, TEMPERATURE = 48, 4, 0.7
+SAMPLES, KEPT, TEMPERATURE, SURE = 48, 4, 0.7, 0.75
 EVIDENCE = np.array([1.5, 2.5, 3.0])
 """Nats by which the layer order, its reverse, or the present places must be likelier than chance to be followed."""
 SLIP = 0.1
@@ -46,4 +46,11 @@ def likely_orders(model: Sequencer, stage: Stage, brief: Brief, now: Ints, gener
         firm = (votes - votes.T).clip(0)
         agreement = ((now[:, None] < now) * firm).sum() / max(firm.sum(), 1e-6)
         evidence[2] = math.inf if agreement >= 0.6 else evidence[2]
-    return own[evidence.argmax(), None] if evidence.max() > 0 else best
+    if evidence.max() > 0:
+        return own[evidence.argmax(), None]
+    twins, usual = brief.layout.twins(), own[0 if stage.dumped else 2]
+    for twin in np.flatnonzero(np.bincount(twins) > 1):  # Like units that it is unsure of keep the order they have.
+        members = np.flatnonzero(twins == twin)
+        if np.abs(votes - votes.T)[np.ix_(members, members)].sum() < SURE * len(members) * (len(members) - 1):
+            best[:, members[np.argsort(usual[members])]] = np.sort(best[:, members])
+    return best

@@ -46,6 +46,7 @@ export interface Suggest {
   like_picture?: string | null;
   boldness?: number | null;
   model?: "vector" | "dual";
+  style?: string | null;
   pictures?: {
     [k: string]: string;
   };
@@ -143,6 +144,7 @@ export interface Survey {
   like_picture?: string | null;
   boldness?: number | null;
   model?: "vector" | "dual";
+  style?: string | null;
   pictures?: {
     [k: string]: string;
   };
@@ -164,6 +166,7 @@ export interface Ready {
   version: string;
   device: string;
   models: string[];
+  styles?: string[];
 }
 export interface Wanted {
   type?: "wanted";

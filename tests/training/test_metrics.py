@@ -65,7 +65,7 @@ def test_both_fids_and_novelty_tell_real_layouts_from_jumbled_ones_and_from_copi
     def lists(count, jumble=0):
         rows = np.array([[10, 20 + 40 * i, 90, 50 + 40 * i] for i in range(4)]) + random.normal(0, 2, (count, 1, 4))
         rows += np.tile(random.uniform(-jumble, jumble, (count, 4, 2)), 2)
-        return [layout(*([*row, Kind.LIST_ITEM] for row in one)) for one in rows]
+        return [layout(*([*row, Kind.BUTTON] for row in one)) for one in rows]
 
     yardstick = quality.Yardstick(lists(6), lists(6), lists(32), box_steps=20)
     real, jumbled, copied = (

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import torch
 
+from layoutsmith.bridge.engine import Engine
 from layoutsmith.core import promises
 from layoutsmith.core.candidates import Sampling
 from layoutsmith.core.errors import Refusal
@@ -23,6 +24,10 @@ from layoutsmith.training.views import Page
 
 FINISHED, UNDRAFTED = "Both, ranked: finished", "Typesetter alone, ranked"
 View = tuple[Layout, list[list[Text]]]
+
+
+def studio_of(engine: Engine) -> Studio:
+    return Studio(engine.models, engine.sequencer, torch.Generator())
 
 
 def views_of(records: Sequence[Record], count: int) -> list[View]:
@@ -70,7 +75,7 @@ def run(section: Section, studio: Studio, sets: Mapping[str, tuple[list[Record],
     """`sets` are training and held-out records by source."""
     for source, (training, held_out) in sets.items():
         posed, others = halves(views_of(held_out, count + MOST_REFERENCES // 2), count)
-        yardstick = Yardstick(*([view[0] for view in some] for some in (posed, others, views_of(training, 3000))))
+        yardstick = Yardstick.of(lambda view: view[0], posed, others, views_of(training, 3000))
         both, alone = (
             [arranged(one, view, seed) for seed, view in enumerate(posed)] for one in (studio, replace(studio, trust=0))
         )

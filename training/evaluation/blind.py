@@ -84,7 +84,7 @@ def draw(section: Section, engine: Engine, records: Sequence[Record], screens: S
 
 
 def score(section: Section, verdicts: Path) -> None:
-    key, given = json.loads((section.folder / "blind-key.json").read_bytes()), {}
+    key, given = json.loads((section.folder / "blind-key.json").read_bytes()), dict[str, str]()
     for number, line in enumerate(verdicts.read_text(encoding="utf-8-sig").lower().splitlines(), 1):
         found = re.match(r"\W*(arrange|generate)\W+0*(\d+)\W+(a|b|same)\b", line)
         if line.strip() and (not found or f"{found[1]} {found[2]}" not in key):

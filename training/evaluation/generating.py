@@ -40,7 +40,7 @@ def raw(
     model: CoLay, asks: Sequence[Ask], text: TextEncoder | None = None, guidance: Sequence[float] | None = None
 ) -> list[list[Element]]:
     """A draft for each of these requests, which all have the same conditions."""
-    generator, made = torch.Generator().manual_seed(0), []
+    generator, made = torch.Generator().manual_seed(0), list[list[Element]]()
     for start in range(0, len(asks), 32):
         some = asks[start : start + 32]
         words = text([ask.prompt for ask in some]) if text else [None] * len(some)
@@ -91,7 +91,7 @@ def run(
     """`sets` are training and held-out screens by source."""
     for source, (training, held_out) in sets.items():
         posed, others = halves(held_out, count)
-        yardstick = Yardstick(*(list(map(as_found, some)) for some in (posed, others, training)))
+        yardstick = Yardstick.of(as_found, posed, others, training)
         asks, blind = list(map(counting, yardstick.posed)), replace(models, trust=0)
         answers = suggested(models, asks)
         systems = {

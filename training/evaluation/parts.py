@@ -5,14 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-import torch
-
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.bridge.protocol import Options
 from layoutsmith.core import render
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.layout import Domain
-from layoutsmith.core.studio import Studio
 from layoutsmith.training import corpus
 from layoutsmith.training.album.store import Album
 from layoutsmith.training.corpus import Record
@@ -28,6 +25,7 @@ from layoutsmith.training.evaluation import (
     prompting,
     publaynet,
     steering,
+    tuning,
 )
 from layoutsmith.training.evaluation.report import Section
 from layoutsmith.training.harvest.sources import Packages
@@ -89,7 +87,7 @@ class Evaluation:
 
         sets = {name: (of(name, self.records[0]), of(name, self.records[1])) for name in self.sets}
         able = {name: pair for name, pair in sets.items() if pair[0] and len(pair[1]) >= 4}
-        arranging.run(section, Studio(self.engine.models, self.engine.sequencer, torch.Generator()), able, self.count)
+        arranging.run(section, arranging.studio_of(self.engine), able, self.count)
 
     def _steering(self, section: Section) -> None:
         """Guidance and condition dropout."""
@@ -112,6 +110,10 @@ class Evaluation:
             blind.score(section, self.verdicts)
         else:
             blind.draw(section, self.engine, self.records[1], self.screens[1], min(self.count, blind.PAIRS))
+
+    def _tuning(self, section: Section) -> None:
+        """Tuning on one template family."""
+        tuning.run(section, self.engine, self.records[1], self.count)
 
     def _sheets(self, section: Section) -> None:
         """Unpicked results of Generate."""

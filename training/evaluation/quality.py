@@ -40,6 +40,10 @@ class Yardstick:
     training: list[Layout]
     box_steps: int = 600
 
+    @classmethod
+    def of(cls, layout: Callable[[T], Layout], posed: list[T], reference: list[T], training: list[T]) -> "Yardstick":
+        return cls(list(map(layout, posed)), list(map(layout, reference)), list(map(layout, training)))
+
     @cached_property
     def boxes(self) -> Callable[[Sequence[Layout]], Floats]:
         return fid.box_features(self.training, self.box_steps)

@@ -51,6 +51,7 @@ def _overflows(text: str, box: Box, look: Look) -> bool:
 
 def _node(layer: Layer) -> dict[str, Any]:
     place, fill = (layer.box.left, layer.box.top, *layer.box.size), [layer.fill] if layer.fill else []
+    more: dict[str, Any]
     if text := layer.text:
         style = {"fontSize": text.size, "fontWeight": text.weight, "textAlignHorizontal": text.align.name}
         more = {"characters": text.characters, "style": style | {"lineHeightPx": text.line_height}}
@@ -79,7 +80,10 @@ def sketch(page: Page, random: Random) -> dict[str, Any] | None:
             inside[0] if len(inside) == 1 else make.node("FRAME", "Block", *box[:2], *box.size, children=inside)
         )
     width, height = map(round, window.size)
-    return {"snapshotVersion": 1, "frame": make.frame(page.record.group, 0, 0, width, height, fill, parts=nodes)}
+    return {
+        "snapshotVersion": 1,
+        "frame": make.frame(page.record.key.rsplit("@", 1)[0], 0, 0, width, height, fill, parts=nodes),
+    }
 
 
 def sketches(records: Sequence[Record], count: int, random: Random) -> list[dict[str, Any]]:

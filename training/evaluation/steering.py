@@ -34,7 +34,7 @@ def run(
     folders: Sequence[Path],
 ) -> None:
     posed, others = halves(held_out, count)
-    yardstick, random = Yardstick(*(list(map(as_found, some)) for some in (posed, others, training))), Random(0)
+    yardstick, random = Yardstick.of(as_found, posed, others, training), Random(0)
     asks = [replace(ask_of(screen, EVERY, random, 0.25), styled=screen.styled) for screen in posed]
 
     def row(model: CoLay, guidance: Sequence[float]) -> dict[str, str]:

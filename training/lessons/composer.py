@@ -97,7 +97,10 @@ class Typesetting(FromScreens):
 
     @cached_property
     def colay(self) -> CoLay:
-        return weights.load_colay(self.earlier("colay", "colay"), torch.device("cpu"))
+        path = self.folder / "colay.safetensors"
+        if not path.exists():  # A composer that starts from other weights takes the CoLay beside them.
+            path = Path(self.recipe.start).with_name(path.name) if self.recipe.start else self.earlier("colay", "colay")
+        return weights.load_colay(path, torch.device("cpu"))
 
     def _posed(self, example: Example, random: Random) -> Posed | None:
         ask, tree, region, last = self.pose(example, random), example.tree, example.canvas, True

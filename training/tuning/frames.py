@@ -81,7 +81,10 @@ def _elements(layers: Sequence[Layer], canvas: Box, scale: float) -> Iterator[El
             joined.append(layer)
     for layer in joined:
         kind = kind_of([layer], layer.box, canvas, scale)
-        if not (layer.children and layer.texts) or kind in CONTROLS:
+        if layer.children and not layer.texts:
+            yield Element(kind, layer.box)  # A drawing, however many its parts.
+            continue
+        if not layer.children or kind in CONTROLS:
             yield from elements_of(layer, canvas)
             continue
         for own in elements_of(replace(layer, children=()), canvas):

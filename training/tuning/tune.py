@@ -17,7 +17,7 @@ from layoutsmith.training.recipe import RECIPES
 from layoutsmith.training.screens.collection import screens_of
 from layoutsmith.training.tuning import frames
 
-LEAST_FRAMES, MOST_FRAMES = 8, 500
+MINUTES, LEAST_FRAMES, MOST_FRAMES = 8, 8, 500
 LEAST_GAIN = 0.02
 """The share by which held-out loss must fall."""
 SHARES = {"arrange": 0.36, "colay": 0.2, "composer": 0.44}
@@ -44,47 +44,53 @@ def _split(records: list[Record]) -> list[Record]:
     return splits
 
 
-def tune(paths: Sequence[Path], name: str, minutes: float, replacing: bool = False) -> bool:
+def tune(paths: Sequence[Path], name: str, minutes: float = MINUTES, replacing: bool = False) -> bool:
     """Whether a style was kept."""
-    deadline, name = time.monotonic() + 60 * minutes, styles.tidy(name)
+    began, name = time.monotonic(), styles.tidy(name)
     if not (0 < len(name) <= styles.LONGEST_NAME and name.isprintable()):
         raise Refusal("bad_request", f"A style's name has 1 to {styles.LONGEST_NAME} printable characters.")
     if styles.folder_of(name).exists() and not replacing:
         raise Refusal("bad_request", f"There is a style “{name}” already. Choose another name, or add --replace.")
-    records = corpus.without_leaks(frames.read(paths))
+    records = list(frames.read(paths))
+    with tempfile.TemporaryDirectory() as scratch:
+        losses = tuned(records, Path(scratch), max(minutes - (time.monotonic() - began) / 60, minutes / 2))
+        if losses:
+            stored = styles.store(name, list(Path(scratch).glob("*.safetensors")), {"losses": losses})
+            print(f"The style “{name}” is in {stored}. Reopen the plugin to choose it, or use `suggest --style`.")
+    return bool(losses)
+
+
+def tuned(records: list[Record], folder: Path, minutes: float) -> dict[str, tuple[float, float]]:
+    """Leaves the weights that gained in `folder`, and gives their held-out losses before and after."""
+    deadline, records = time.monotonic() + 60 * minutes, corpus.without_leaks(records)
     if len(records) < LEAST_FRAMES:
         raise Refusal("bad_data", f"Tuning needs {LEAST_FRAMES} different frames, and found {len(records)}.")
     if len(records) > MOST_FRAMES:
         print(f"Taking {MOST_FRAMES} of the {len(records)} frames, evenly.")
         records = [records[index * len(records) // MOST_FRAMES] for index in range(MOST_FRAMES)]
-    records = _split(records)
+    records, judged = _split(records), {"train": "train", "test": "validation"}
     held_out = sum(record.split == "test" for record in records)
     print(f"Learning from {len(records) - held_out} frames, and holding out {held_out}.", flush=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder, losses, left = Path(scratch), dict[str, list[float]](), 1.0
-        corpus.write(records, folder / "corpus.npz")
-        judged = {"train": "train", "test": "validation"}
-        corpus.write([replace(r, split=judged[r.split]) for r in records if r.split in judged], folder / "judged.npz")
-        for model, share in SHARES.items():
-            budget, left = (deadline - time.monotonic()) / 60 * share / left, left - share
-            try:
-                before, after = _tuned(model, folder, budget)
-            except Refusal as refusal:
-                print(f"{model}: not tuned. {refusal.message}", flush=True)
-                continue
+    corpus.write(records, folder / "corpus.npz")
+    corpus.write([replace(r, split=judged[r.split]) for r in records if r.split in judged], folder / "judged.npz")
+    losses, left = dict[str, tuple[float, float]](), 1.0
+    for model, share in SHARES.items():
+        budget, left = (deadline - time.monotonic()) / 60 * share / left, left - share
+        try:
+            before, after = _trained(model, folder, budget)
             better = after < before - LEAST_GAIN * abs(before)
             print(
                 f"{model}: held-out loss {before:.3f}, now {after:.3f}. {'Kept' if better else 'Not kept'}.", flush=True
             )
-            losses |= {model: [before, after]} if better else {}
-        if losses:
-            kept = [folder / f"{model}.safetensors" for model in losses]
-            stored = styles.store(name, kept, {"frames": len(records), "losses": losses})
-            print(f"The style “{name}” is in {stored}. Reopen the plugin to choose it, or use `suggest --style`.")
-    return bool(losses)
+            losses |= {model: (before, after)} if better else {}
+        except Refusal as refusal:
+            print(f"{model}: not tuned. {refusal.message}", flush=True)
+        if model not in losses:
+            (folder / f"{model}.safetensors").unlink(missing_ok=True)
+    return losses
 
 
-def _tuned(model: str, folder: Path, minutes: float) -> tuple[float, float]:
+def _trained(model: str, folder: Path, minutes: float) -> tuple[float, float]:
     """The loss on the held-out frames, before and after."""
     base, path = weights.locate(model, None), folder / "corpus.npz"
     if model != "arrange" and not screens_of(path, "test"):

@@ -1,0 +1,79 @@
+"""Whether tuning on some pages of a held-out template family moves suggestions toward its other pages."""
+
+import json
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from layoutsmith.bridge.engine import Engine
+from layoutsmith.core.colour import channels, chroma
+from layoutsmith.core.errors import Refusal
+from layoutsmith.core.generate.element import Element
+from layoutsmith.core.generate.pipeline import generate
+from layoutsmith.core.generate.site import Site
+from layoutsmith.core.layout import Floats
+from layoutsmith.training.corpus import Record
+from layoutsmith.training.evaluation import arranging, fid
+from layoutsmith.training.evaluation.generating import counting
+from layoutsmith.training.evaluation.report import Scores, Section
+from layoutsmith.training.evaluation.sketches import sketches
+from layoutsmith.training.screens.collection import collect, usable
+from layoutsmith.training.screens.whole import as_found, layout_of
+from layoutsmith.training.tuning import frames
+from layoutsmith.training.tuning.tune import MINUTES, tuned
+
+FRAMES = 60
+
+
+def _accent(elements: Sequence[Element]) -> Floats | None:
+    vivid = [channels(c) for one in elements for c in (one.look.fill, one.look.color) if c and chroma(c) > 0.25]
+    return np.median(vivid, 0) if vivid else None
+
+
+def _scores(engine: Engine, unseen: list[Record], count: int) -> Scores:
+    scores: Scores = defaultdict(list)
+    for seed, view in enumerate(arranging.views_of(unseen, count)):
+        top = arranging.arranged(arranging.studio_of(engine), view, seed)[2][0]
+        scores["Arrange from a heap: IoU with the real design"].append(fid.matched_iou(top, view[0]))
+    screens = usable(collect(unseen))
+    accent = _accent([one for screen in screens for one in screen.elements])
+    for seed, screen in enumerate(Random(0).sample(screens, min(count, len(screens)))):
+        made = generate(engine.generators, Site(counting(real := as_found(screen))), 1, seed)[0].elements
+        iou = fid.matched_iou(layout_of(made, screen.width, screen.height), real)
+        scores["Generate from counts: IoU with the real design"].append(iou)
+        ours = _accent(made)
+        apart = np.nan if ours is None or accent is None else float(np.linalg.norm(ours - accent))
+        scores["Generate: distance from the family's accent colour, RGB from 0 to 1"].append(apart)
+    return scores
+
+
+def run(section: Section, engine: Engine, records: Sequence[Record], count: int) -> None:
+    """On the family with the most pages. Half of them, at all their widths, are kept from `tune`."""
+    pages: dict[str, dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
+    for record in (record for record in records if record.fill):
+        pages[record.group][record.key.rsplit("@", 1)[0]].append(record)
+    if not pages:
+        raise Refusal("bad_data", "This needs held-out web pages.")
+    family, own = max(pages.items(), key=lambda found: len(found[1]))
+    shuffled = Random(0).sample(list(own.values()), len(own))
+    seen, unseen = ([record for page in shuffled[half::2] for record in page] for half in (0, 1))
+    with tempfile.TemporaryDirectory() as scratch:
+        for number, snapshot in enumerate(sketches(seen, FRAMES, Random(0))):
+            Path(scratch, f"{number}.json").write_text(json.dumps(snapshot))
+        began, folder = time.monotonic(), Path(scratch, "style")
+        losses = tuned(list(frames.read([Path(scratch)])), folder, MINUTES)
+        section.say(f"Tuning on {FRAMES} frames of {family} took {(time.monotonic() - began) / 60:.1f} minutes.")
+        section.table({name: {"Base": f"{a:.3f}", "Tuned": f"{b:.3f}"} for name, (a, b) in losses.items()})
+        base, after = (_scores(one, unseen, count) for one in (engine, Engine(folder) if losses else engine))
+    rows = {}
+    for name in base:
+        changes = (changes := np.subtract(after[name], base[name]))[~np.isnan(changes)]
+        change = f"{changes.mean():+.3f} ± {changes.std() / len(changes) ** 0.5:.3f}"
+        means = {"Base": f"{np.nanmean(base[name]):.3f}", "Tuned": f"{np.nanmean(after[name]):.3f}"}
+        rows[name] = {**means, "Change": change, "n": str(len(changes))}
+    section.table(rows)
