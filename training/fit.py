@@ -63,8 +63,8 @@ def fit(
     checks = _checks(lesson, accelerator.device, 12)
 
     model, average = (lesson.build().to(accelerator.device) for _ in range(2))
-    if recipe.start:
-        start_from(Path(recipe.start), getattr(model, "shipped", model))
+    for one in (model, average) if recipe.start else ():  # Averaging leaves buffers out.
+        start_from(Path(recipe.start), getattr(one, "shipped", one))
     learned = {name: p for name, p in model.named_parameters() if p.requires_grad}
     matrices = {name: p for name, p in learned.items() if re.search(r"blocks?\.", name) and p.dim() > 1}
     optimisers = [

@@ -11,7 +11,7 @@ from layoutsmith.core.read.groups import Group, near_pairs
 MOST_TEXTS = 60
 ALIGNED = 0.88
 """The share of a design's groups that line up with something."""
-CROSSED, COVERED, DOUBT = 1.2, 0.5, 1.5
+CROSSED, COVERED, DOUBT = 1.2, 0.5, 0.7
 """Nats of evidence for a heap from a group that crosses or merely overlaps another, and how many are needed."""
 
 

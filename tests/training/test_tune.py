@@ -56,6 +56,8 @@ def test_a_style_is_learned_listed_and_used(house, engine, monkeypatch, capsys):
     losses = json.loads((styles.locate("../acme cafe\u0301") / "style.json").read_text())["losses"]
     assert {"arrange", "composer"} <= set(losses)
     assert all(after < before for before, after in losses.values())
+    composer = weights.load_composer(styles.locate("../Acme Café") / "composer.safetensors")
+    assert composer.habits.equal(engine.generators.composer.habits)
     for request in ({"document": sample("phone")}, {"counts": "1 button"}):
         assert engine.suggest(**request, style="../Acme Café", n=1) != engine.suggest(**request, n=1)
     with pytest.raises(SystemExit, match="add --replace"):

@@ -12,8 +12,6 @@ from layoutsmith.training.evaluation.report import Section
 from layoutsmith.training.flow import BoxFlow
 
 CANDIDATES, STEPS = 8, 12
-PAGES_A_REQUEST = 10
-"""Max IoU is cheap, and rises with the number of pages to pair, so it is also taken over this many times as many."""
 
 
 def typical(candidates: list[Layout]) -> Layout:
@@ -22,16 +20,17 @@ def typical(candidates: list[Layout]) -> Layout:
 
 
 def run(section: Section, weights: Path, training: list[Layout], held_out: list[Layout], count: int) -> None:
+    """Max IoU rises with the number of pages to pair, so as in the papers it is also taken over the whole split."""
     model, generator = BoxFlow.load(weights), torch.Generator().manual_seed(0)
-    posed, others = halves(held_out, count * PAGES_A_REQUEST)
-    drawn = list(zip(*(model.sample(posed, generator, STEPS) for _ in range(CANDIDATES))))
-    systems = {
-        "One sample": [some[0] for some in drawn],
-        f"Most typical of {CANDIDATES}": [typical(list(some)) for some in drawn],
+    drawn = zip(*(model.sample(held_out, generator, STEPS) for _ in range(CANDIDATES)))
+    first, chosen = zip(*((some[0], typical(list(some))) for some in drawn))
+    systems = {"One sample": first, f"Most typical of {CANDIDATES}": chosen}
+    posed, others = halves(range(len(held_out)), count)
+    yardstick = Yardstick([held_out[i] for i in posed], [held_out[i] for i in others], training)
+    yardstick.report(section, "publaynet", {name: [made[i] for i in posed] for name, made in systems.items()})
+    section.say(f"Over all {len(held_out)} pages:")
+    ious = {
+        name: fid.max_iou(made, held_out)
+        for name, made in {"Training pages": training[: len(held_out)], **systems}.items()
     }
-    yardstick = Yardstick(*halves(held_out, count), training)
-    few = {name: made[: len(yardstick.posed)] for name, made in systems.items()}
-    yardstick.report(section, "publaynet", few)
-    iou, share = fid.max_iou(others, posed)
-    section.say(f"Over {len(posed)} pages. Other real pages score {iou:.3f}, on the {share:.0%} that have a partner.")
-    section.table({name: {"Max IoU": f"{fid.max_iou(made, posed)[0]:.3f}"} for name, made in systems.items()})
+    section.table({name: {"Max IoU": f"{iou:.3f}", "Paired": f"{share:.0%}"} for name, (iou, share) in ious.items()})
