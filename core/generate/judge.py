@@ -68,8 +68,8 @@ def _emptiness(leaves: list[Part], region: Box) -> float:
     return 3 * max(gap - 0.22, 0) + 4 * max(aside - 0.06, 0) + 2 * max(0.35 - body.height / region.height, 0)
 
 
-def silhouette(elements: Sequence[Element], canvas: Box) -> np.ndarray:
-    """(kinds, CELLS, CELLS): how much of each cell each kind covers."""
+def silhouette(elements: Sequence[Element], canvas: Box, holders: float = 0.15) -> np.ndarray:
+    """(kinds, CELLS, CELLS): how much of each cell each kind covers. What a holder covers counts by this factor."""
     cover = np.zeros((len(Kind), CELLS, CELLS))
     if elements:
         edges = np.array([one.box for one in elements]) / np.tile(canvas.size, 2) * CELLS
@@ -78,7 +78,7 @@ def silhouette(elements: Sequence[Element], canvas: Box) -> np.ndarray:
             (np.minimum(edges[:, a + 2, None], cells + 1) - np.maximum(edges[:, a, None], cells)).clip(0)
             for a in (0, 1)
         )
-        weights = np.array([0.15 if one.kind in HOLDERS else 1 for one in elements])
+        weights = np.array([holders if one.kind in HOLDERS else 1 for one in elements])
         np.add.at(cover, [one.kind for one in elements], weights[:, None, None] * down[:, :, None] * across[:, None])
     return cover
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -31,6 +32,7 @@ HOPELESS = 1
 """When every suggestion misses more guides than this, a third round will not mend it."""
 FIRM_TRUST = 0.85
 """For "more like this", where the draft is a suggestion that the designer chose."""
+UNLIKE_DRAFTS = 4
 SAME = 0.9
 """The likeness from which two suggestions are one idea."""
 
@@ -118,6 +120,8 @@ def generate(
             for candidate in fresh:
                 near = judge.likeness(wanted, judge.silhouette(candidate.elements, site.ask.canvas))
                 candidate.penalty += 5 * (1 - near) + 5 * (near > 0.97)
+        elif models.trust and len(site.windows) == 1 and any(site.ask.counts.values()):
+            _hold_to_drafts(fresh, drafts, site)
         for candidate in () if models.ranks else fresh:
             candidate.penalty = 0
         pool += _snapped(fresh, count, checkpoint)
@@ -131,6 +135,19 @@ def generate(
         raise _no_room()
     exact = [candidate for candidate in chosen if not candidate.broken[0]]
     return [_finished(candidate) for candidate in exact or chosen]
+
+
+def _hold_to_drafts(candidates: list[Candidate], drafts: list[list[Element]], site: Site) -> None:
+    """Mark down those that cover the frame unlike the drafts. The more is counted, the more the drafts know."""
+    canvas, counted = site.ask.canvas, sum(site.ask.counts.values())
+    wanted = np.mean([judge.silhouette(draft, canvas, 1) for draft in drafts], 0)
+    apart = [
+        np.abs(judge.silhouette([*site.ask.given, *one.elements], canvas, 1) - wanted).sum(0).mean()
+        for one in candidates
+    ]
+    share = min(counted / np.median([len(one.elements) for one in candidates] or [1]).clip(1), 1)
+    for candidate, distance in zip(candidates, apart):
+        candidate.penalty += UNLIKE_DRAFTS * share * distance
 
 
 def _filled(
