@@ -14,9 +14,10 @@ from layoutsmith.bridge.figma.files import select
 from layoutsmith.bridge.figma.translate import to_frame
 from layoutsmith.bridge.protocol import Options
 from layoutsmith.core import render
+from layoutsmith.core.changes import Placed
 from layoutsmith.core.colour import WHITE
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.frame import Box, Frame, Layer, Role
+from layoutsmith.core.frame import Box, Layer, Role
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.training.bench.trials import scattered
 from layoutsmith.training.corpus import Record
@@ -52,11 +53,12 @@ def _generated(engine: Engine, screens: Sequence[Screen], count: int) -> Iterato
     designs = list({outline(screen): screen for screen in random.sample(able, len(able))}.values())
     for seed, screen in enumerate(random.sample(designs, min(count, len(designs)))):
         canvas, fill = Box(0, 0, round(screen.width), round(screen.height)), screen.tree.look.fill or WHITE
-        real = Frame(Layer("", "", Role.FRAME, canvas, tuple(layers_for(screen.elements, fill)), fill=fill))
+        page = Layer("", "", Role.FRAME, canvas, fill=fill)
+        real = render.draw_frame(Placed(page, canvas), new=layers_for(screen.elements, fill))
         prompt = prompt_for(screen, random).text
         yield (
             prompt,
-            input_tile(real),
+            real,
             engine.answer(None, Options(size=canvas.size, prompt=prompt, seed=seed)).tiles()[0],
         )
 
