@@ -14,6 +14,7 @@ from layoutsmith.core.layout import Kind
 from layoutsmith.core.lettering import width_of, wrap
 from layoutsmith.fixtures import make_samples as make
 from layoutsmith.training.corpus import Record
+from layoutsmith.training.screens.collection import Screen
 from layoutsmith.training.screens.cutting import elements_of
 from layoutsmith.training.views import Page
 
@@ -84,6 +85,13 @@ def sketch(page: Page, random: Random) -> dict[str, Any] | None:
         "snapshotVersion": 1,
         "frame": make.frame(page.record.key.rsplit("@", 1)[0], 0, 0, width, height, fill, parts=nodes),
     }
+
+
+def whole_sketch(screen: Screen) -> dict[str, Any]:
+    """A snapshot of a screen with its backgrounds and bars, and a layer for each element."""
+    fill, name = screen.tree.look.fill or WHITE, screen.key.rsplit("@", 1)[0]
+    nodes = list(map(_node, layers_for(screen.elements, fill)))
+    return {"snapshotVersion": 1, "frame": make.frame(name, 0, 0, screen.width, screen.height, fill, parts=nodes)}
 
 
 def sketches(records: Sequence[Record], count: int, random: Random) -> list[dict[str, Any]]:

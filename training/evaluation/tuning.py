@@ -21,7 +21,7 @@ from layoutsmith.training.corpus import Record
 from layoutsmith.training.evaluation import arranging, fid
 from layoutsmith.training.evaluation.generating import counting
 from layoutsmith.training.evaluation.report import Scores, Section
-from layoutsmith.training.evaluation.sketches import sketches
+from layoutsmith.training.evaluation.sketches import whole_sketch
 from layoutsmith.training.screens.collection import collect, usable
 from layoutsmith.training.screens.whole import as_found, layout_of
 from layoutsmith.training.tuning import frames
@@ -62,12 +62,14 @@ def run(section: Section, engine: Engine, records: Sequence[Record], count: int)
     family, own = max(pages.items(), key=lambda found: len(found[1]))
     shuffled = Random(0).sample(list(own.values()), len(own))
     seen, unseen = ([record for page in shuffled[half::2] for record in page] for half in (0, 1))
+    screens = usable(collect(seen))
+    screens = Random(0).sample(screens, min(FRAMES, len(screens)))
     with tempfile.TemporaryDirectory() as scratch:
-        for number, snapshot in enumerate(sketches(seen, FRAMES, Random(0))):
+        for number, snapshot in enumerate(map(whole_sketch, screens)):
             Path(scratch, f"{number}.json").write_text(json.dumps(snapshot))
         began, folder = time.monotonic(), Path(scratch, "style")
         losses = tuned(list(frames.read([Path(scratch)])), folder, MINUTES)
-        section.say(f"Tuning on {FRAMES} frames of {family} took {(time.monotonic() - began) / 60:.1f} minutes.")
+        section.say(f"Tuning on {len(screens)} frames of {family} took {(time.monotonic() - began) / 60:.1f} minutes.")
         section.table({name: {"Base": f"{a:.3f}", "Tuned": f"{b:.3f}"} for name, (a, b) in losses.items()})
         base, after = (_scores(one, unseen, count) for one in (engine, Engine(folder) if losses else engine))
     rows = {}

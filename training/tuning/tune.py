@@ -24,8 +24,8 @@ SHARES = {"arrange": 0.36, "colay": 0.2, "composer": 0.44}
 """Of the time."""
 TUNING = {
     "arrange": replace(RECIPES["arrange"], steps=400, tokens=512, learning_rate=5e-4, augmented=0.4),
-    "colay": replace(RECIPES["colay"], steps=300, tokens=1280, learning_rate=5e-4, broad=0.1, studies=0),
-    "composer": replace(RECIPES["composer"], steps=400, tokens=450, learning_rate=4e-4, broad=0.1, studies=0.2),
+    "colay": replace(RECIPES["colay"], steps=300, tokens=1280, learning_rate=5e-4, studies=0),
+    "composer": replace(RECIPES["composer"], steps=400, tokens=450, learning_rate=4e-4, studies=0.2),
 }
 
 
