@@ -89,7 +89,7 @@ class Engine:
                 generators = replace(generators, colay=weights.load_colay(path))
             if (path := folder / "composer.safetensors").exists():
                 generators = replace(generators, composer=weights.load_composer(path))
-            styled.generators, styled._style = generators, None
+            styled.generators, styled._style = replace(generators, accent=styles.accent(name)), None
             self._style = stamp, styled
         return self._style[1]
 

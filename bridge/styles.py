@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import tempfile
 import unicodedata
@@ -46,6 +47,11 @@ def locate(name: str) -> Path:
     if about.get("version") != FORMAT_VERSION:
         raise Refusal("bad_weights", f"The style “{name}” has format {about.get('version')}. Update Layoutsmith.")
     return folder
+
+
+def accent(name: str) -> str | None:
+    colour = _about(locate(name)).get("accent")
+    return colour if isinstance(colour, str) and re.fullmatch("#[0-9a-fA-F]{6}", colour) else None
 
 
 def store(name: str, files: list[Path], about: dict[str, Any]) -> Path:

@@ -52,8 +52,8 @@ RECIPES = {
     "sequencer": Recipe("sequencer", steps=2_400, width=96),
     "dual": Recipe("dual", steps=5_500, tokens=200, learning_rate=1.5e-3, weight_decay=0.03),
     "vae": Recipe("vae", steps=2_000, tokens=1024, learning_rate=6e-3, weight_decay=0),
-    "colay": Recipe("colay", steps=4_000, tokens=2560, weight_decay=0.03),
-    "composer": Recipe("composer", steps=6_000, tokens=900, learning_rate=2e-3, width=160),
+    "colay": Recipe("colay", steps=5_200, tokens=2560, weight_decay=0.03),
+    "composer": Recipe("composer", steps=6_500, tokens=900, learning_rate=2e-3, width=160),
     "flow": Recipe("flow", steps=20_000, weight_decay=0.05),
 }
 PAPER_DUAL = Recipe("dual", steps=250_000, tokens=128, learning_rate=5e-5, weight_decay=0, width=2048, preset="paper")

@@ -66,6 +66,16 @@ def palette_of(page: str, given: Sequence[Element], swatches: Sequence[str], dra
     return Palette(page, _deepened(drafted, page) if drafted else ink, ink)
 
 
+def house_swatches(swatches: Sequence[str], accent: str | None) -> tuple[str, ...]:
+    """A frame's own colours, with a style's accent if none of them is vivid."""
+    return (*swatches, accent) if accent and all(chroma(one) < VIVID for one in swatches) else tuple(swatches)
+
+
+def accent_of(elements: Sequence[Element]) -> str | None:
+    """Their commonest vivid colour."""
+    return _most_vivid(_colours(elements), WHITE, VIVID)
+
+
 def _colours(elements: Sequence[Element]) -> list[str]:
     """A button's count three times."""
     looks = [one.look for one in elements for _ in range(3 if one.kind == Kind.BUTTON else 1)]

@@ -23,6 +23,7 @@ from layoutsmith.core.generate.candidate import Candidate
 from layoutsmith.core.generate.element import Element
 from layoutsmith.core.generate.guiding import Matching
 from layoutsmith.core.generate.layers import block_of, layers_of, name_of
+from layoutsmith.core.generate.palette import house_swatches
 from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
 from layoutsmith.core.threads import one_thread
@@ -44,6 +45,7 @@ class Models:
     text: TextEncoder
     trust: float = TRUST  # 0 hides the drafts from the composer
     ranks: bool = True  # else the first candidates that keep the promises are taken
+    accent: str | None = None  # a style's
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ def generate(
     """`like` is a suggestion to stay near."""
     if not site.windows and not raw:
         raise _no_room()
+    site = replace(site, swatches=house_swatches(site.swatches, models.accent)) if models.accent else site
     window = site.windows[0][0] if site.windows else site.ask.canvas
     ask, generator = site.seen_through(window, []), torch.Generator().manual_seed(seed)
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import math
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from layoutsmith.bridge import styles
 from layoutsmith.bridge.figma.files import select
 from layoutsmith.bridge.figma.translate import to_frame
 from layoutsmith.core import weights
+from layoutsmith.core.colour import channels
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.layout import Kind
 from layoutsmith.fixtures import make_samples as make
@@ -60,6 +62,12 @@ def test_a_style_is_learned_listed_and_used(house, engine, monkeypatch, capsys):
     assert composer.habits.equal(engine.generators.composer.habits)
     for request in ({"document": sample("phone")}, {"counts": "1 button"}):
         assert engine.suggest(**request, style="../Acme Café", n=1) != engine.suggest(**request, n=1)
+    (button,) = (
+        node
+        for node in engine.suggest(counts="1 button", style="../Acme Café", n=1).suggestions[0].nodes
+        if node.kind == "button"
+    )
+    assert math.dist(channels(button.style.fill), channels("#e0207a")) < 0.1
     with pytest.raises(SystemExit, match="add --replace"):
         main(["tune", str(house), "--name", "../ACME café"])
 

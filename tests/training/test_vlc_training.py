@@ -25,6 +25,7 @@ from layoutsmith.training.album.pages import Screenshot
 from layoutsmith.training.album.store import Album
 from layoutsmith.training.cli import main
 from layoutsmith.training.evaluation import drafting, fid
+from layoutsmith.training.evaluation.report import Section
 from layoutsmith.training.examples import examples_of
 
 
@@ -94,9 +95,11 @@ def test_both_models_train_from_an_album_and_serve(packed, tmp_path, capsys, mon
 
     features = fid.box_features
     monkeypatch.setattr(fid, "box_features", lambda layouts: features(layouts, steps=2))
-    drafting.run(engine.models, engine.dual, Album.read(packed / "album.npz"), "validation", 1)
+    drafting.run(
+        Section(tmp_path, "vlc", "VLC"), engine.models, engine.dual, Album.read(packed / "album.npz"), "validation", 1
+    )
     rows = [line.split("|")[1].strip() for line in capsys.readouterr().out.splitlines() if line.startswith("| ")]
-    assert rows == ["Model", "Real", *drafting.VARIANTS]
+    assert rows == ["", "---", "Real", *drafting.VARIANTS]
 
 
 def test_the_paper_preset_trains_only_the_attention_of_stable_diffusion(packed, tmp_path):

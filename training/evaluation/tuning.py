@@ -1,22 +1,23 @@
 """Whether tuning on some pages of a held-out template family moves suggestions toward its other pages."""
 
 import json
+import math
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from layoutsmith.bridge.engine import Engine
-from layoutsmith.core.colour import channels, chroma
+from layoutsmith.core.colour import channels
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.generate.element import Element
+from layoutsmith.core.generate.palette import accent_of
 from layoutsmith.core.generate.pipeline import generate
 from layoutsmith.core.generate.site import Site
-from layoutsmith.core.layout import Floats
 from layoutsmith.training.corpus import Record
 from layoutsmith.training.evaluation import arranging, fid
 from layoutsmith.training.evaluation.generating import counting
@@ -30,24 +31,19 @@ from layoutsmith.training.tuning.tune import MINUTES, tuned
 FRAMES = 60
 
 
-def _accent(elements: Sequence[Element]) -> Floats | None:
-    vivid = [channels(c) for one in elements for c in (one.look.fill, one.look.color) if c and chroma(c) > 0.25]
-    return np.median(vivid, 0) if vivid else None
-
-
 def _scores(engine: Engine, unseen: list[Record], count: int) -> Scores:
     scores: Scores = defaultdict(list)
     for seed, view in enumerate(arranging.views_of(unseen, count)):
         top = arranging.arranged(arranging.studio_of(engine), view, seed)[2][0]
         scores["Arrange from a heap: IoU with the real design"].append(fid.matched_iou(top, view[0]))
     screens = usable(collect(unseen))
-    accent = _accent([one for screen in screens for one in screen.elements])
+    accent = accent_of([one for screen in screens for one in screen.elements])
     for seed, screen in enumerate(Random(0).sample(screens, min(count, len(screens)))):
         made = generate(engine.generators, Site(counting(real := as_found(screen))), 1, seed)[0].elements
         iou = fid.matched_iou(layout_of(made, screen.width, screen.height), real)
         scores["Generate from counts: IoU with the real design"].append(iou)
-        ours = _accent(made)
-        apart = np.nan if ours is None or accent is None else float(np.linalg.norm(ours - accent))
+        ours = accent_of(made)
+        apart = np.nan if ours is None or accent is None else float(math.dist(channels(ours), channels(accent)))
         scores["Generate: distance from the family's accent colour, RGB from 0 to 1"].append(apart)
     return scores
 
@@ -68,10 +64,13 @@ def run(section: Section, engine: Engine, records: Sequence[Record], count: int)
         for number, snapshot in enumerate(map(whole_sketch, screens)):
             Path(scratch, f"{number}.json").write_text(json.dumps(snapshot))
         began, folder = time.monotonic(), Path(scratch, "style")
-        losses = tuned(list(frames.read([Path(scratch)])), folder, MINUTES)
+        losses = tuned(taught := list(frames.read([Path(scratch)])), folder, MINUTES)
         section.say(f"Tuning on {len(screens)} frames of {family} took {(time.monotonic() - began) / 60:.1f} minutes.")
         section.table({name: {"Base": f"{a:.3f}", "Tuned": f"{b:.3f}"} for name, (a, b) in losses.items()})
-        base, after = (_scores(one, unseen, count) for one in (engine, Engine(folder) if losses else engine))
+        styled = Engine(folder) if losses else engine
+        if losses:
+            styled.generators = replace(styled.generators, accent=frames.accent(taught))
+        base, after = (_scores(one, unseen, count) for one in (engine, styled))
     rows = {}
     for name in base:
         changes = (changes := np.subtract(after[name], base[name]))[~np.isnan(changes)]

@@ -12,6 +12,7 @@ from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Frame, Layer, Role
 from layoutsmith.core.generate.element import Element
 from layoutsmith.core.generate.given import elements_of
+from layoutsmith.core.generate.palette import accent_of
 from layoutsmith.core.generate.site import fold_of
 from layoutsmith.core.generate.uses import use_of
 from layoutsmith.core.layout import Align, Domain, Kind, Layout
@@ -19,6 +20,7 @@ from layoutsmith.core.read.kinds import CONTROLS, is_plate, kind_of
 from layoutsmith.core.read.scenery import is_system_bar
 from layoutsmith.core.read.stages import medium
 from layoutsmith.training.corpus import Detail, Record
+from layoutsmith.training.screens import cutting
 
 LEAST_ELEMENTS, LEAST_SIDE = 4, 200
 
@@ -68,6 +70,11 @@ def record_of(frame: Frame) -> Record:
     # Like web pages, and unlike RICO's screens, frames have styles and boxes that hug their content.
     layout = Layout.of(width, height, rows, Domain.GRAPHIC if domain == Domain.GRAPHIC else Domain.WEB)
     return Record(layout, "web", "own", root.name, "train", fold, details, root.fill or WHITE)
+
+
+def accent(records: Sequence[Record]) -> str | None:
+    """Counted and not learned, since CoLay's latent space holds few hues."""
+    return accent_of([element for record in records for element in cutting.elements_of(record)])
 
 
 def _elements(layers: Sequence[Layer], canvas: Box, scale: float) -> Iterator[Element]:

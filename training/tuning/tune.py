@@ -55,7 +55,8 @@ def tune(paths: Sequence[Path], name: str, minutes: float = MINUTES, replacing: 
     with tempfile.TemporaryDirectory() as scratch:
         losses = tuned(records, Path(scratch), max(minutes - (time.monotonic() - began) / 60, minutes / 2))
         if losses:
-            stored = styles.store(name, list(Path(scratch).glob("*.safetensors")), {"losses": losses})
+            about = {"losses": losses, "accent": frames.accent(records)}
+            stored = styles.store(name, list(Path(scratch).glob("*.safetensors")), about)
             print(f"The style “{name}” is in {stored}. Reopen the plugin to choose it, or use `suggest --style`.")
     return bool(losses)
 
