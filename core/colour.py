@@ -15,6 +15,7 @@ def from_channels(values: Iterable[float]) -> str:
     return "#" + bytes(round(255 * min(max(value, 0), 1)) for value in values).hex()
 
 
+@lru_cache(4096)
 def mix(first: str, second: str, share: float) -> str:
     """`share` of the way from the first to the second."""
     return from_channels(a + (b - a) * share for a, b in zip(channels(first), channels(second)))
@@ -30,6 +31,7 @@ def luminance(colour: str) -> float:
     return sum(value * weight for value, weight in zip(linear, (0.2126, 0.7152, 0.0722)))
 
 
+@lru_cache(4096)
 def contrast(first: str, second: str) -> float:
     """WCAG's ratio, from 1 to 21."""
     darker, lighter = sorted((luminance(first), luminance(second)))

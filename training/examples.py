@@ -20,6 +20,7 @@ from layoutsmith.training.album.store import Album, Pictured, View
 from layoutsmith.training.augment import augment
 from layoutsmith.training.batching import by_length
 from layoutsmith.training.corpus import Record
+from layoutsmith.training.screens.worded import worded_studies
 from layoutsmith.training.views import Page
 
 SHARES = {"web": 0.56, "rico": 0.27, "stories": 0.06, "crello": 0.11}
@@ -98,9 +99,18 @@ def _odds(amounts: Sequence[float], entries: Sequence[Record | View], shares: di
 
 class Examples:
     def __init__(
-        self, records: Sequence[Record], augmented: float = 1, album: Album | None = None, fresh: float = 0.45
+        self,
+        records: Sequence[Record],
+        augmented: float = 1,
+        album: Album | None = None,
+        fresh: float = 0.45,
+        studied: float = 0,
     ) -> None:
-        """With an album, only a share `fresh` of the views is cut from the records, and drawn as colour blocks."""
+        """With an album, only a share `fresh` of the views is cut from the records, and drawn as colour blocks.
+
+        A share `studied` of those that are cut comes from the studies.
+        """
+        self.studies, self.studied = list(map(Page, worded_studies())) if studied else [], studied
         self.pages, self.augmented, self.album, self.fresh = list(map(Page, records)), augmented, album, fresh
         # A long page holds more views.
         amounts = [min(record.layout.height / record.fold, 5) for record in records]
@@ -110,7 +120,9 @@ class Examples:
 
     def view(self, random: Random, worded: bool = False) -> Layout:
         for _ in range(2000 if self.pages else 0):
-            if layout := random.choices(self.pages, cum_weights=self.odds)[0].view(random, worded):
+            study = self.studied and random.random() < self.studied
+            page = random.choice(self.studies) if study else random.choices(self.pages, cum_weights=self.odds)[0]
+            if layout := page.view(random, worded):
                 return layout
         raise Refusal(
             "bad_corpus", "A split of the corpus has no layout of 2 to 28 units that keep clear of each other."
@@ -144,9 +156,9 @@ class Examples:
 
 
 def examples_of(
-    corpus_path: Path, album: Album | None, fresh: float = 0.45, augmented: float = 1
+    corpus_path: Path, album: Album | None, fresh: float = 0.45, augmented: float = 1, studied: float = 0
 ) -> tuple[Examples, Examples]:
     """For training, and for held-out loss."""
     records = corpus.read(corpus_path)
     training, held_out = ([record for record in records if record.split == split] for split in corpus.SPLITS[:2])
-    return Examples(training, augmented, album, fresh), Examples(held_out, 0, album, fresh)
+    return Examples(training, augmented, album, fresh, studied), Examples(held_out, 0, album, fresh)

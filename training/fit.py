@@ -4,21 +4,21 @@ import json
 import math
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from itertools import count, islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import torch
 from accelerate import Accelerator
+from accelerate.utils import gather_object
 from torch import nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
-from torch.utils.data import DataLoader, Dataset
 
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.weights import Models, own_tensors, start_from
+from layoutsmith.training.feeding import stream
 from layoutsmith.training.lessons import Lesson
 from layoutsmith.training.lessons.arrange import Arranging
 from layoutsmith.training.lessons.colay import Denoising, Encoding
@@ -29,8 +29,6 @@ from layoutsmith.training.lessons.sequencer import Sequencing
 from layoutsmith.training.muon import Muon
 from layoutsmith.training.recipe import Recipe
 
-POOL = 16
-"""Batches that are drawn together and sorted by length."""
 LESSONS: dict[str, Callable[[Path, Path, Recipe], Lesson]] = {
     "arrange": Arranging,
     "sequencer": Sequencing,
@@ -57,6 +55,7 @@ def fit(
     """Train to the recipe's end, or stop at a checkpoint after `minutes`. `workers` processes make the batches."""
     deadline = time.monotonic() + minutes * 60
     accelerator = Accelerator()
+    torch.backends.cuda.matmul.allow_tf32 = True
     torch.manual_seed(recipe.seed)
     folder.mkdir(parents=True, exist_ok=True)
     lesson = LESSONS[recipe.model](corpus_path, folder, recipe)
@@ -80,9 +79,10 @@ def fit(
     prepared = accelerator.prepare(model)
 
     recent = []
-    batches, began = _stream(lesson, recipe, step, accelerator.process_index, workers), time.monotonic() - seconds
+    batches = stream(lesson, recipe, step, accelerator.process_index, workers, accelerator.device)
+    began = time.monotonic() - seconds
     while recipe.progress(step, seconds) < 1:
-        batch = next(batches).to(accelerator.device)
+        batch = next(batches)
         torch.manual_seed(hash((recipe.seed, step, accelerator.process_index)))
         losses = prepared(batch)
         accelerator.backward(sum(losses))
@@ -94,16 +94,16 @@ def fit(
             optimiser.zero_grad()
         blend = get_ema_multi_avg_fn(min(0.995, step / (step + 9)))
         blend(list(average.parameters()), list(model.parameters()), None)
-        recent.append([loss.item() for loss in losses])
+        recent.append(torch.stack(losses).detach())
 
         # Every process must take the same rate and stop at the same step, so they agree on the time.
-        clocks = torch.tensor([[time.monotonic() - began, time.monotonic() > deadline]], device=accelerator.device)
-        step, (seconds, late) = step + 1, accelerator.gather(clocks).amax(0).tolist()
+        clocks = gather_object([(time.monotonic() - began, time.monotonic() > deadline)])
+        step, (seconds, late) = step + 1, map(max, zip(*clocks))
         if late or step % recipe.report_every == 0 or recipe.progress(step, seconds) == 1:
             if accelerator.is_main_process:
                 # The checkpoint comes last, so that a run killed before its weights are out does these steps again.
                 held_out = _losses(average, checks)
-                line = _line(lesson, step, seconds, torch.tensor(recent).mean(0).tolist(), held_out)
+                line = _line(lesson, step, seconds, torch.stack(recent).mean(0).tolist(), held_out)
                 tell(line)
                 with (folder / f"{lesson.prefix}losses.jsonl").open("a") as log:
                     print(line, file=log)
@@ -119,27 +119,6 @@ def fit(
         if late:
             break
     accelerator.end_training()
-
-
-class _Pools(Dataset[list[Any]]):
-    def __init__(self, lesson: Lesson, seed: str) -> None:
-        self.lesson, self.seed = lesson, seed
-
-    def __getitem__(self, number: int) -> list[Any]:
-        return list(self.lesson.batches(Random(f"{self.seed}/{number}"), POOL, number * POOL))
-
-
-def _stream(lesson: Lesson, recipe: Recipe, first: int, process: int, workers: int) -> Iterator[Any]:
-    """Batches from step `first` on; the same ones however many workers make them, and after any interruption."""
-    pools = DataLoader(
-        _Pools(lesson, f"{recipe.seed}/{process}"),
-        None,
-        sampler=count(first // POOL),
-        num_workers=workers,
-        collate_fn=list,
-        multiprocessing_context="fork" if workers else None,
-    )
-    return islice((batch for pool in pools for batch in pool), first % POOL, None)
 
 
 def _resume(path: Path, stateful: list[nn.Module | torch.optim.Optimizer], recipe: Recipe) -> tuple[int, float, float]:

@@ -24,15 +24,21 @@ class Muon(torch.optim.Optimizer):
     @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
         for group in self.param_groups:
+            weights, momentum = group["params"], group["momentum"]
+            gradients = [weight.grad for weight in weights]
+            for weight in weights:
+                if not self.state[weight]:
+                    self.state[weight]["average"] = torch.zeros_like(weight)
+            averages = [self.state[weight]["average"] for weight in weights]
+            torch._foreach_lerp_(averages, gradients, 1 - momentum)
             by_shape: dict[torch.Size, list[tuple[Tensor, Tensor]]] = defaultdict(list)
-            for weight in group["params"]:
-                average = self.state[weight].setdefault("average", torch.zeros_like(weight))
-                update = weight.grad.lerp(average.lerp_(weight.grad, 1 - group["momentum"]), group["momentum"])
+            for weight, update in zip(weights, torch._foreach_lerp(gradients, averages, momentum)):
                 flat, update = weight.view(len(weight), -1), update.flatten(1)
                 wide = (flat.T, update.T) if len(flat) > flat.shape[1] else (flat, update)
                 by_shape[wide[0].shape].append(wide)
+            torch._foreach_mul_(weights, 1 - group["lr"] * group["weight_decay"])
             for shape, pairs in by_shape.items():
+                flats, updates = map(list, zip(*pairs))
                 # This scale gives updates the size of AdamW's, so that one learning rate serves both.
-                updates = orthogonalise(torch.stack([update for _, update in pairs])) * 0.2 * shape[1] ** 0.5
-                for (weight, _), update in zip(pairs, updates):
-                    weight.mul_(1 - group["lr"] * group["weight_decay"]).sub_(update, alpha=group["lr"])
+                rate = group["lr"] * 0.2 * shape[1] ** 0.5
+                torch._foreach_sub_(flats, orthogonalise(torch.stack(updates)).unbind(), alpha=rate)

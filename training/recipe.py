@@ -14,6 +14,7 @@ class Recipe:
     steps: int = 9_000
     budget: float = 0  # minutes of training in which to finish, with fewer steps if need be; 0 for no limit
     tokens: int = 1024
+    echo: int = 1  # times that each batch is used, for a GPU that outruns the workers
     learning_rate: float = 3e-3
     warm_up: int = 100  # steps
     weight_decay: float = 0.15
@@ -48,8 +49,8 @@ class Recipe:
 
 
 RECIPES = {
-    "arrange": Recipe(),
-    "sequencer": Recipe("sequencer", steps=2_400, width=96),
+    "arrange": Recipe(studies=0.15),
+    "sequencer": Recipe("sequencer", steps=2_400, width=96, studies=0.1, keep="best"),
     "dual": Recipe("dual", steps=5_500, tokens=200, learning_rate=1.5e-3, weight_decay=0.03),
     "vae": Recipe("vae", steps=2_000, tokens=1024, learning_rate=6e-3, weight_decay=0),
     "colay": Recipe("colay", steps=5_200, tokens=2560, weight_decay=0.03),

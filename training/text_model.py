@@ -7,6 +7,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from layoutsmith.core.colay.text import FILES, TextEncoder
+from layoutsmith.core.weights import best_device
 
 WEIGHTS = "model.safetensors"
 
@@ -26,7 +27,13 @@ def packed(name: str) -> dict[str, np.ndarray]:
 
 
 def encoder_for(name: str, corpus_path: Path) -> TextEncoder:
-    """From the corpus, if that holds this model."""
+    """From the corpus, if that holds this model, and on the best device."""
+    encoder = _unpacked(name, corpus_path)
+    encoder.load()[1].to(best_device())
+    return encoder
+
+
+def _unpacked(name: str, corpus_path: Path) -> TextEncoder:
     with np.load(corpus_path) as arrays, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         if str(arrays.get("text/name")) != name:
             return TextEncoder(name)

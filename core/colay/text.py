@@ -50,5 +50,5 @@ class TextEncoder:
         tokenizer, model = self.load()
         prompts = [prompt.encode(errors="replace").decode() for prompt in prompts]
         tokens = tokenizer(prompts, padding=True, truncation=True, max_length=MOST_TOKENS, return_tensors="pt")
-        states = model(**tokens).last_hidden_state
-        return [state[mask.bool()] for state, mask in zip(states, tokens["attention_mask"])]
+        masks, states = tokens["attention_mask"].bool(), model(**tokens.to(model.device)).last_hidden_state.cpu()
+        return [state[mask] for state, mask in zip(states, masks)]

@@ -4,6 +4,7 @@ import colorsys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from layoutsmith.core.colour import BLACK, WHITE, channels, chroma, contrast, from_channels, luminance, mix
 from layoutsmith.core.generate.element import Element
@@ -26,7 +27,7 @@ class Palette:
     def dark(self) -> str:
         return mix(self.page, WHITE, 0.14) if is_dark(self.page) else self.ink if is_dark(self.ink) else NEAR_BLACK
 
-    @property
+    @cached_property
     def button(self) -> str:
         """The accent, a shade darker if it only just fails to carry a white label."""
         shades = (mix(self.accent, BLACK, step / 50) for step in range(12 * (not is_dark(self.page))))

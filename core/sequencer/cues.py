@@ -11,10 +11,19 @@ from layoutsmith.core.frame import Text
 from layoutsmith.core.generate.uses import use_of
 from layoutsmith.core.layout import Ints, Kind
 
-BUCKETS, TRAITS, WORDS = 4096, 6, 8
-CUES = TRAITS + WORDS
-"""A unit's traits come first, then its words. 0 is none."""
+BUCKETS, TRAITS, STEMS, WORDS = 4096, 6, 8, 8
+HASHED = TRAITS + STEMS
+CUES = HASHED + WORDS
+"""A unit's traits come first, then its words' stems, then their keys in the lexicon. 0 is none."""
 LETTERS = 60
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|[©@$%]", text[:LETTERS].casefold())
+
+
+def key_of(word: str) -> int:
+    return zlib.crc32(word.encode(errors="replace")) >> 1
 
 
 def cues_of(texts: Sequence[Text], kind: Kind) -> Ints:
@@ -32,7 +41,9 @@ def cues_of(texts: Sequence[Text], kind: Kind) -> Ints:
         f"weight {texts[0].weight >= 500}",
         f"texts {round(math.log2(len(texts)))} {min(len(first.split()), 5)}",
     ]
-    words = re.findall(r"[^\W\d_]{2,}|\d|[©@$%]", re.sub(r"(\w{5})\w+", r"\1", " ".join(said).casefold()))
-    for index, cue in enumerate([*traits, *list(dict.fromkeys(words))[:WORDS]]):
+    stems = re.findall(r"[^\W\d_]{2,}|\d|[©@$%]", re.sub(r"(\w{5})\w+", r"\1", " ".join(said).casefold()))
+    for index, cue in enumerate([*traits, *list(dict.fromkeys(stems))[:STEMS]]):
         cues[index] = 1 + zlib.crc32(cue.encode(errors="replace")) % (BUCKETS - 1)
+    for index, word in enumerate(words_of(" ".join(said))[:WORDS], HASHED):
+        cues[index] = key_of(word)
     return cues

@@ -8,18 +8,19 @@ from torch.nn import functional
 
 from layoutsmith.core.batch import Batch, pick
 from layoutsmith.core.conditions import Conditions
-from layoutsmith.core.sequencer.cues import BUCKETS, TRAITS
+from layoutsmith.core.sequencer.cues import BUCKETS, HASHED, TRAITS
+from layoutsmith.core.sequencer.lexicon import MEANING, Lexicon
 from layoutsmith.core.transformer import Shape, Stack, mlp, soft_log
 from layoutsmith.core.typesetter.site import previous
 
-PAIRS, PAIR_WIDTH, CUE_WIDTH = 10, 32, 32
+PAIR_WIDTH, CUE_WIDTH = 32, 32
 
 
 @dataclass(frozen=True)
 class Heap:
     features: Tensor  # (B, N, width)
     keys: Tensor  # (B, N, width)
-    pairs: Tensor  # (B, N, N, PAIRS); the first says whether two units play the same part
+    pairs: Tensor  # (B, N, N, P); the first says whether two units play the same part
     valid: Tensor  # (B, N)
 
 
@@ -29,7 +30,7 @@ def _pairs(batch: Batch, cues: Tensor) -> Tensor:
 
     growth = batch.size[:, None] - batch.size[:, :, None]
     alike = same(batch.kind) & same(batch.font) & (growth[..., 1].abs() <= 0.1 * batch.size[..., 1:] + 1)
-    words = cues[..., TRAITS:]
+    words = cues[..., TRAITS:HASHED]
     bags = torch.zeros(*words.shape[:2], BUCKETS // 8, device=cues.device).scatter(2, words // 8, (words > 0).float())
     shared = bags @ bags.mT / bags.sum(-1, keepdim=True).clamp(min=1)
     flags = [alike, same(batch.kind), same(batch.twin), growth[..., 0].abs() <= 1, same(batch.font)]
@@ -38,20 +39,29 @@ def _pairs(batch: Batch, cues: Tensor) -> Tensor:
 
 
 class Sequencer(nn.Module):
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, words: int = 0) -> None:
+        """`words` is the size of its lexicon, if it has one."""
         super().__init__()
-        self.shape, width = shape, shape.width
-        self.conditions, self.reader = Conditions(width), Stack(shape, shape.reading_depth, PAIRS)
+        self.shape, self.words, width, pairs = shape, words, shape.width, 11 if words else 10
+        self.lexicon = Lexicon(words) if words else None
+        self.meant = nn.Linear(2 * MEANING, width) if words else nn.Identity()
+        self.conditions, self.reader = Conditions(width), Stack(shape, shape.reading_depth, pairs)
         self.cues, self.said = nn.Embedding(BUCKETS, CUE_WIDTH, 0), nn.Linear(2 * CUE_WIDTH, width)
         self.so_far, self.query = nn.GRU(width, width, batch_first=True), mlp(3 * width + 2, 2 * width, width)
-        self.key, self.pair = nn.Linear(width, width), nn.Linear(2 * PAIRS + 3, PAIR_WIDTH)
+        self.key, self.pair = nn.Linear(width, width), nn.Linear(2 * pairs + 3, PAIR_WIDTH)
         self.score = nn.Linear(PAIR_WIDTH, 1)
         nn.init.normal_(self.cues.weight[1:], std=0.02)
 
     def read(self, batch: Batch, cues: Tensor) -> Heap:
         """`batch` must have no hints."""
-        embedded, pairs = self.cues(cues), _pairs(batch, cues)
+        embedded, pairs = self.cues(cues[..., :HASHED]), _pairs(batch, cues)
         said = self.said(torch.cat([embedded[:, :, :TRAITS].sum(2), embedded[:, :, TRAITS:].sum(2) / 2], -1))
+        if self.lexicon:
+            whole, first = self.lexicon(cues[..., HASHED:])
+            meant = torch.cat([whole, first], -1) * 3
+            # Blurred, words stand for their like, and no template is known by them.
+            meant = meant + torch.randn_like(meant) * 0.4 * meant.ne(0) if self.training else meant
+            said, pairs = said + self.meant(meant), torch.cat([pairs, (whole @ whole.mT)[..., None]], -1)
         features = self.reader(self.conditions(batch) + said, self.reader.bias(pairs, batch.valid[:, None]))
         return Heap(features, self.key(features), pairs, batch.valid)
 
@@ -91,7 +101,7 @@ class Sequencer(nn.Module):
         pairs, rows = heap.pairs[0], len(temperatures)
         left, memory, total = batch.valid.repeat(rows, 1), None, torch.zeros_like(temperatures)
         order = torch.zeros_like(left, dtype=torch.long)
-        last, recent = heap.features.new_zeros(rows, 1, self.shape.width), pairs.new_zeros(rows, 1, count, 2 * PAIRS)
+        last, recent = heap.features.new_zeros(rows, 1, self.shape.width), 0 * pairs[:1].repeat(rows, 1, 1, 2)
         for step in range(count):
             state, memory = self.so_far(last, memory)
             earlier = order[:, :step]
@@ -102,5 +112,5 @@ class Sequencer(nn.Module):
             order[:, step] = choice = (chances + noise * temperatures[:, None]).argmax(1)
             total += pick(chances, choice)
             left, last = left.scatter(1, choice[:, None], False), heap.features[0, choice, None]
-            recent = torch.cat([pairs[choice, None], recent[..., :PAIRS]], -1)
+            recent = torch.cat([pairs[choice, None], recent.chunk(2, -1)[0]], -1)
         return order, total

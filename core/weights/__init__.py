@@ -68,11 +68,11 @@ def save(model: Models | Sequencer | Dual | CoLay | Composer, path: Path) -> Non
     elif isinstance(model, Composer):
         about = {"shape": asdict(model.shape), "text": [model.text_width, model.text_model]}
     elif isinstance(model, Sequencer):
-        about = {"shape": asdict(model.shape)}
+        about = {"shape": asdict(model.shape), "words": model.words}
     else:
         about = {"preset": asdict(model.preset)} if isinstance(model, Dual) else {"shapes": model.shapes}
         about |= {"pictures": [model.lens.encoder, len(model.lens.mean)]} if model.lens else {}
-    tensors = {name: value.half().cpu().contiguous() for name, value in own_tensors(model).items()}
+    tensors = {name: (v.half() if v.is_floating_point() else v).cpu().contiguous() for name, v in own_tensors(model).items()}
     scratch = path.with_suffix(".tmp")
     save_file(tensors, scratch, {"version": str(FORMAT_VERSION), **{k: json.dumps(v) for k, v in about.items()}})
     scratch.replace(path)
@@ -100,7 +100,7 @@ def load(path: Path = SHIPPED, device: torch.device | None = None) -> Models:
 
 
 def load_sequencer(path: Path, device: torch.device | None = None) -> Sequencer:
-    return _load(path, device, lambda about: Sequencer(Shape(**about["shape"])))
+    return _load(path, device, lambda about: Sequencer(Shape(**about["shape"]), about.get("words", 0)))
 
 
 def load_dual(path: Path, device: torch.device | None = None) -> Dual:

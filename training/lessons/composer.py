@@ -1,9 +1,9 @@
 """The composer. It learns to fill one empty region at a time, late in the run with CoLay's drafts to go by."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from random import Random
@@ -11,10 +11,11 @@ from random import Random
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from layoutsmith.core import weights
-from layoutsmith.core.colay.attributes import rows_of
+from layoutsmith.core.colay.attributes import SLOTS, rows_of
 from layoutsmith.core.colay.conditions import Conditions, Tensors
 from layoutsmith.core.colay.denoiser import TIMESTEPS, CoLay
 from layoutsmith.core.composer.habits import tabulate
@@ -49,30 +50,51 @@ class Posed:
 class Composing(Tensors):
     conditions: Conditions
     job: Commission
+    truth: Tensor  # the rows that CoLay is to draft; none for a batch without drafts
     tokens: Tensor
     measures: Tensor
     links: Tensor
 
 
 class Pupil(nn.Module):
-    def __init__(self, composer: Composer) -> None:
+    def __init__(self, composer: Composer, colay: Callable[[torch.device], CoLay]) -> None:
         super().__init__()
-        self.composer = composer
+        self.composer, self.colay = composer, colay
 
     @property
     def shipped(self) -> Composer:
         return self.composer
 
     def forward(self, batch: Composing) -> tuple[Tensor, Tensor, Tensor]:
-        conditions = batch.conditions
+        conditions, job = batch.conditions, batch.job
+        if batch.truth.shape[1]:
+            trust = torch.rand_like(job.trust) ** 1.6 * 0.85 + 0.05
+            job = replace(job, draft=_drafts(self.colay(trust.device), conditions, batch.truth, trust), trust=trust)
+        # Told whether colours are known, it would learn apps and web pages as two separate things.
+        conditions = replace(conditions, canvas=functional.pad(conditions.canvas[:, :2], (0, 1), value=1))
         if self.training:
             words = conditions.words
             blur = torch.randn_like(words[:, :1]) * words.std(-1, keepdim=True) * torch.rand_like(words[:, :1, :1])
             conditions = replace(conditions, words=words + 2 * WORD_NOISE * blur)
-        context = self.composer.context(conditions, batch.job)
+        context = self.composer.context(conditions, job)
         totals = self.composer.surprise(context, batch.tokens, batch.measures, batch.links)
         totals = totals / batch.tokens.ne(SKIPPED).any(-1).sum()
         return TOPIC_WEIGHT * totals[0], totals[1:READ].sum(), totals[READ:].sum()
+
+
+@torch.no_grad()
+def _drafts(model: CoLay, conditions: Conditions, rows: Tensor, trust: Tensor) -> Tensor:
+    """What CoLay makes of the true layout under noise, with the errors that it really makes."""
+    timesteps = (1 - trust) * (TIMESTEPS - 1)
+    state, _ = model.noised(rows, timesteps)
+    output = model.predict(model.encode(conditions), state, timesteps)
+    return model.vae.decode(model.estimate(state, output, timesteps))
+
+
+@lru_cache(1)
+def _loaded(path: Path, changed: int, device: torch.device) -> CoLay:
+    with torch.random.fork_rng([]):  # Building a model draws numbers, which a resumed run would draw at another step.
+        return weights.load_colay(path, device)
 
 
 class Typesetting(FromScreens):
@@ -83,7 +105,7 @@ class Typesetting(FromScreens):
         composer = Composer(shape, self.preset.text_width, self.preset.text_model)
         if not self.recipe.start:  # Else they come with the weights.
             composer.habits[:], composer.known[:] = self.habits, self.known
-        return Pupil(composer)
+        return Pupil(composer, self.colay)
 
     @cached_property
     def habits(self) -> Tensor:
@@ -95,12 +117,12 @@ class Typesetting(FromScreens):
     def known(self) -> Tensor:
         return memorise(screen.tree.expanded() for screen in self.libraries[0].screens)
 
-    @cached_property
-    def colay(self) -> CoLay:
+    def colay(self, device: torch.device) -> CoLay:
+        """The latest, since it may be training beside this run."""
         path = self.folder / "colay.safetensors"
         if not path.exists():  # A composer that starts from other weights takes the CoLay beside them.
             path = Path(self.recipe.start).with_name(path.name) if self.recipe.start else self.earlier("colay", "colay")
-        return weights.load_colay(path, torch.device("cpu"))
+        return _loaded(path, path.stat().st_mtime_ns, device)
 
     def _posed(self, example: Example, random: Random) -> Posed | None:
         ask, tree, region, last = self.pose(example, random), example.tree, example.canvas, True
@@ -142,34 +164,19 @@ class Typesetting(FromScreens):
             groups.setdefault((reached - 1) * count // costs[-1], []).append(posed)
         for group in random.sample(list(groups.values()), len(groups)):
             drafted = step >= self.recipe.drafts_from * self.recipe.steps and random.random() < DRAFTED
-            yield self._collated(group, random if drafted else None)
+            yield self._collated(group, drafted)
 
-    def _collated(self, group: list[Posed], drafting: Random | None) -> Composing:
+    def _collated(self, group: list[Posed], drafted: bool) -> Composing:
         asks = [one.ask for one in group]
         conditions = self.conditions(asks)
         job = Commission.of([one.region for one in group], [one.last for one in group], conditions)
-        if drafting:
-            generator = torch.Generator().manual_seed(drafting.getrandbits(63))
-            trust = torch.rand(len(group), 1, generator=generator) ** 1.6 * 0.85 + 0.05
-            draft = self._drafts(conditions, rows_of([one.example.elements for one in group], asks), trust, generator)
-            job = replace(job, draft=draft, trust=trust)
-        # Told whether colours are known, it would learn apps and web pages as two separate things.
-        conditions.canvas[:, 2] = 1
+        truth = rows_of([one.example.elements if drafted else [] for one in group], asks, SLOTS * drafted)
 
         def padded(name: str, dtype: type, fill: int = 0) -> Tensor:
             return pad_sequence([torch.from_numpy(np.array(getattr(p.steps, name), dtype)) for p in group], True, fill)
 
         tokens = padded("tokens", np.int64, SKIPPED)
-        return Composing(conditions, job, tokens, padded("measures", np.float32), padded("links", np.int64))
-
-    @torch.no_grad()
-    def _drafts(self, conditions: Conditions, rows: Tensor, trust: Tensor, generator: torch.Generator) -> Tensor:
-        """What CoLay makes of the true layout under noise, with the errors that it really makes."""
-        model, timesteps = self.colay, (1 - trust) * (TIMESTEPS - 1)
-        noise = torch.randn(*rows.shape[:2], model.preset.latent, generator=generator)
-        state, _ = model.noised(rows, timesteps, noise)
-        output = model.predict(model.encode(conditions), state, timesteps)
-        return model.vae.decode(model.estimate(state, output, timesteps))
+        return Composing(conditions, job, truth, tokens, padded("measures", np.float32), padded("links", np.int64))
 
     def publish(self, model: Pupil, folder: Path, step: int) -> None:
         weights.save(model.composer, folder / "composer.safetensors")

@@ -54,7 +54,7 @@ class FromScreens:
             posing.some_counts(new, random, example.counted) if kept[Condition.COUNTS] else {},
             given,
             posing.some_guides(elements, canvas, random, base) if kept[Condition.GUIDES] else ((), ()),
-            example.screen.styled,
+            example.styled,
         )
 
     def conditions(self, asks: list[Ask]) -> Conditions:

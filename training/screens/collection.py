@@ -5,6 +5,7 @@ import os
 import pickle
 import re
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -67,12 +68,24 @@ def screens_of(corpus_path: Path, split: str) -> list[Screen]:
     cache = user_cache_path("layoutsmith", appauthor=False) / f"{name}.screens"
     if cache.exists() and (kept := cache.read_bytes()).startswith(stamp):
         return pickle.loads(kept[len(stamp) :])
-    found = list(collect(record for record in corpus.read(corpus_path) if record.split == split))
+    found = _collected([record for record in corpus.read(corpus_path) if record.split == split])
     if len(found) >= WORTH_KEEPING:
         cache.parent.mkdir(parents=True, exist_ok=True)
         (scratch := cache.with_suffix(f".{os.getpid()}")).write_bytes(stamp + pickle.dumps(found))
         scratch.replace(cache)
     return found
+
+
+def _collected(records: list[Record]) -> list[Screen]:
+    if len(records) < WORTH_KEEPING / 2:
+        return _listed(records)
+    with ProcessPoolExecutor() as pool:
+        parts = pool.map(_listed, (records[at : at + 50] for at in range(0, len(records), 50)))
+        return [screen for part in parts for screen in part]
+
+
+def _listed(records: list[Record]) -> list[Screen]:
+    return list(collect(records))
 
 
 def usable(screens: Iterable[Screen]) -> list[Screen]:

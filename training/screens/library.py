@@ -23,6 +23,8 @@ from layoutsmith.training.screens.variation import nudged, varied
 from layoutsmith.training.text_model import encoder_for
 
 PROMPTS_A_SCREEN = 1.6
+PAINTED = 0.8
+"""The share of unstyled screens that get a palette, so that CoLay's styled drafts can be apps too."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Example:
     canvas: Box
     elements: list[Element]
     prompt: str
+    styled: bool  # its elements have colours
     counted: bool = False  # it is to be posed with all its counts
 
 
@@ -58,7 +61,7 @@ class Library:
         screen = self.screens[index := random.choice(self.small)]
         elements = sorted(screen.elements, key=lambda one: (one.box.top // 8, one.box.left // 8, -one.box.area))
         prompt = next((one.text for one in random.choices(self.prompts[index], k=2) if not one.across), "")
-        return Example(screen, screen.tree, Box(0, 0, screen.width, screen.height), elements, prompt)
+        return Example(screen, screen.tree, Box(0, 0, screen.width, screen.height), elements, prompt, screen.styled)
 
     def draw(self, random: Random, broad: float = 0, studied: float = 0) -> Example:
         """A varied screen: mostly a good one, but by these chances any at all, or a study."""
@@ -75,12 +78,12 @@ class Library:
             else:
                 tree, width, height = varied(screen, self.spares, random, prompt.across)
             canvas = Box(0, 0, width, height)
-            if study:
+            if painted := study or (not screen.styled and random.random() < PAINTED):
                 root = coloured(tree, canvas, random)
             else:
                 lay_out(root := tree.expanded(), canvas)
             if elements := root.elements():
-                return Example(screen, tree, canvas, elements, prompt.text, counted)
+                return Example(screen, tree, canvas, elements, prompt.text, painted or screen.styled, counted)
 
 
 def embedded(libraries: Sequence[Library], model: str, corpus_path: Path, cache: Path) -> dict[str, Tensor]:

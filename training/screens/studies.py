@@ -113,6 +113,9 @@ def tree_of(body: str, random: Random) -> Part:
 def coloured(tree: Part, canvas: Box, random: Random) -> Part:
     """Expanded, laid out, and painted in some palette."""
     lay_out(root := tree.expanded(), canvas)
+    if root.tone == Tone.CLEAR:  # A source without styles has no tones either.
+        for part in root.walk():
+            part.tone = Tone.ACCENT if part.kind in (Kind.BUTTON, Kind.TOOLBAR) else Tone.LIGHT
     paint(root, Palette("#ffffff", random.choice(ACCENTS), "#14171f"), "#ffffff")
     return root
 
