@@ -23,11 +23,13 @@ from layoutsmith.bridge.painted import Painted, painted
 from layoutsmith.bridge.protocol import Export, Options, Progress, Reply, Thumbnail
 from layoutsmith.bridge.validation import validate
 from layoutsmith.core import hub, limits, render, weights
+from layoutsmith.core.colay.denoiser import CoLay
 from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.colour import WHITE
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Box, Frame, Layer, Role
 from layoutsmith.core.generate.pipeline import Design, Models, generate
+from layoutsmith.core.precision import quicken
 from layoutsmith.core.read.stages import Reading, read
 from layoutsmith.core.resize.sections import Page
 from layoutsmith.core.studio import Studio
@@ -56,7 +58,7 @@ class Generated:
 class Engine:
     def __init__(self, path: Path | None = None) -> None:
         """`path` is a weights file for Arrange, or a folder of weights files."""
-        self.path, self.models = path, weights.load(weights.locate("arrange", path))
+        self.path, self.models = path, _arranging(weights.locate("arrange", path))
         self.sequencer = weights.load_sequencer(weights.locate("sequencer", path))
         self._loading = Lock()  # transformers fails if two threads import it at once.
         self.eyes = Eyes()
@@ -68,7 +70,7 @@ class Engine:
 
     @cached_property
     def generators(self) -> Models:
-        colay = weights.load_colay(weights.locate("colay", self.path))
+        colay = _drafting(weights.locate("colay", self.path))
         composer = weights.load_composer(weights.locate("composer", self.path))
         if composer.text_model != colay.preset.text_model:
             raise Refusal(
@@ -84,9 +86,9 @@ class Engine:
             with self._loading:
                 generators, styled = self.generators, copy(self)
             if (path := folder / "arrange.safetensors").exists():
-                styled.models = weights.load(path)
+                styled.models = _arranging(path)
             if (path := folder / "colay.safetensors").exists():
-                generators = replace(generators, colay=weights.load_colay(path))
+                generators = replace(generators, colay=_drafting(path))
             if (path := folder / "composer.safetensors").exists():
                 generators = replace(generators, composer=weights.load_composer(path))
             styled.generators, styled._style = replace(generators, accent=styles.accent(name)), None
@@ -96,7 +98,6 @@ class Engine:
     def warm_up(self) -> None:
         """Load what Generate needs, short of downloading anything."""
         with self._loading:
-            self.generators.colay.scheduler()
             if self.generators.text.folder:
                 self.generators.text.load()
 
@@ -173,6 +174,18 @@ class Engine:
         preview = previewing(order.thumbnail, total)
         found = generate(models, order.site, options.n, options.seed, options.raw, order.like, preview, checkpoint)
         return Generated(frame, order, [order.whole(design) for design in found])
+
+
+def _arranging(path: Path) -> weights.Models:
+    models = weights.load(path)
+    quicken(models.denoiser.reader.blocks, models.denoiser.worker.blocks, models.typesetter.reader.blocks)
+    return models
+
+
+def _drafting(path: Path) -> CoLay:
+    colay = weights.load_colay(path)
+    quicken(colay.stack.blocks)
+    return colay
 
 
 def frame_of(document: Any, options: Options) -> tuple[Frame, list[str]]:

@@ -146,10 +146,14 @@ def collisions(boxes: Floats, slack: float = 0.5) -> Bools:
     return (overlaps(boxes).min(-1) > slack) & ~np.eye(len(boxes), dtype=bool)
 
 
-def difference(first: Floats, second: Floats, side: float) -> float:
+def differences(first: Floats, second: Floats, side: float) -> Floats:
     """How far the boxes' corners moved on average, as a share of `side`. No one box counts for more than 0.25."""
-    moves = np.linalg.norm((first - second).reshape(-1, 2, 2), axis=-1).mean(-1)
-    return float((moves / side).clip(max=0.25).mean())
+    moves = first - second
+    return (np.hypot(moves[..., 0::2], moves[..., 1::2]).sum(-1) / (2 * side)).clip(max=0.25).mean(-1)
+
+
+def difference(first: Floats, second: Floats, side: float) -> float:
+    return float(differences(first, second, side))
 
 
 def shared_alignment(boxes: Floats) -> Align:

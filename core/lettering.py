@@ -22,7 +22,8 @@ def width_of(text: str, font: float, weight: float = 400) -> int:
     return int(_ems(text, weight > 400) * font) + 2
 
 
-def wrap(text: str, width: float, font: float, weight: float = 400) -> list[str]:
+@lru_cache(8192)
+def wrap(text: str, width: float, font: float, weight: float = 400) -> tuple[str, ...]:
     """Lines broken at spaces. A word that is wider than `width` gets a line to itself."""
     lines: list[str] = []
     for word in text.split():
@@ -30,4 +31,4 @@ def wrap(text: str, width: float, font: float, weight: float = 400) -> list[str]
             lines[-1] += f" {word}"
         else:
             lines.append(word)
-    return lines
+    return tuple(lines)

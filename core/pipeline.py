@@ -71,7 +71,8 @@ def _chooser(reading: Reading, stage: Stage, sampling: Sampling, count: int) -> 
 
 def _batch_size(reading: Reading, stage: Stage, count: int, dual: bool) -> int:
     """As many candidates as take about the same time whatever the frame."""
-    affordable = 1000 // sum(len(one.units) + 2 for one in reading.stages)
+    tokens = sum(len(one.units) + 2 for one in reading.stages)
+    affordable = max(360 // tokens, min(1000 // tokens, 16))
     return max(min(affordable, 24 // len(reading.stages) if dual else 30 if stage.container else 60), count + 2)
 
 

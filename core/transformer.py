@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 Cache = dict[int, Tensor]
-"""Keys and values so far, by block."""
+"""Keys and values (2, B, heads, M, head width), by block."""
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,21 @@ class Shape:
     dropout: float = 0.15
 
 
+@cache
+@torch.inference_mode(False)
+def constant(values: tuple[float, ...], device: torch.device) -> Tensor:
+    return torch.tensor(values, dtype=torch.float32, device=device)
+
+
 def fourier(values: Tensor, octaves: int) -> Tensor:
     """(..., F) to (..., F * (1 + 2 * octaves))."""
-    angles = (values[..., None] * (math.pi * 2.0 ** torch.arange(octaves, device=values.device))).flatten(-2)
+    angles = (values[..., None] * constant(tuple(math.pi * 2**n for n in range(octaves)), values.device)).flatten(-2)
     return torch.cat([values, angles.sin(), angles.cos()], -1)
 
 
 def soft_log(pixels: Tensor) -> Tensor:
     """A signed distance on a scale where 8 against 16 matters as much as 80 against 160."""
-    return pixels.sign() * torch.log1p(pixels.abs() / 4) / 3
+    return pixels.abs().mul(0.25).log1p().copysign(pixels).div(3)
 
 
 def mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
@@ -45,6 +52,33 @@ def silent(layers: nn.Sequential) -> nn.Sequential:
     return layers
 
 
+class Past:
+    """A cache that grows in place while decoding."""
+
+    def __init__(self, memory: Cache | None = None) -> None:
+        self.stores = dict(memory or {})
+        self.lengths = {block: store.shape[-2] for block, store in self.stores.items()}
+
+    def joined(self, block: int, new: Tensor) -> Tensor:
+        start, store = self.lengths.get(block, 0), self.stores.get(block)
+        self.lengths[block] = end = start + new.shape[-2]
+        if store is None or store.shape[-2] < end:
+            self.stores[block] = new.new_empty(*new.shape[:3], end + 40, new.shape[-1])
+            if store is not None:
+                self.stores[block][..., :start, :] = store
+        known = self.stores[block].narrow(-2, 0, end)
+        known.narrow(-2, start, end - start).copy_(new)
+        return known
+
+    def keep(self, rows: list[int]) -> None:
+        """Each of these rows either stays where it is, or moves to a place that none of them has."""
+        for block, store in self.stores.items():
+            for place, row in enumerate(rows):
+                if place != row:
+                    store[:, place] = store[:, row]
+            self.stores[block] = store[:, : len(rows)]
+
+
 class Block(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
@@ -53,21 +87,21 @@ class Block(nn.Module):
         self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.mlp = mlp(width, shape.expansion * width, width)
 
-    def forward(
-        self, x: Tensor, bias: Tensor | None, past: Tensor | None, film: Tensor | None
-    ) -> tuple[Tensor, Tensor]:
+    def forward(self, x: Tensor, bias: Tensor | None, cache: Cache | Past, index: int, film: Tensor | None) -> Tensor:
         qkv = (
             self.qkv(_modulated(self.before_attention(x), film, 0))
             .unflatten(-1, (3, self.heads, -1))
             .permute(2, 0, 3, 1, 4)
         )
-        query, memory = qkv.split([1, 2])
-        if past is not None:
-            memory = torch.cat([past, memory], -2)
+        query, memory = qkv[0], qkv[1:]
+        if isinstance(cache, Past):
+            memory = cache.joined(index, memory)
+        elif cache:
+            memory = torch.cat([cache[index], memory], -2)
         key, value = memory.unbind()
-        mixed = functional.scaled_dot_product_attention(query.squeeze(0), key, value, bias)
+        mixed = functional.scaled_dot_product_attention(query, key, value, bias)
         x = x + self._drop(self.out(mixed.transpose(1, 2).flatten(2)))
-        return x + self._drop(self.mlp(_modulated(self.before_mlp(x), film, 2))), memory
+        return x + self._drop(self.mlp(_modulated(self.before_mlp(x), film, 2)))
 
     def _drop(self, x: Tensor) -> Tensor:
         """Dropout with one mask for all of a layout's elements, which costs a CPU almost nothing."""
@@ -91,11 +125,10 @@ class Stack(nn.Module):
         """(B, N, N, R) and (B, N or 1, N) to (B, heads, N, N)."""
         return (4 * self.relate(relations)).permute(0, 3, 1, 2).masked_fill(~visible[:, None], -1e4)
 
-    def forward(self, x: Tensor, bias: Tensor | None, cache: Cache | None = None, film: Tensor | None = None) -> Tensor:
+    def forward(self, x: Tensor, bias: Tensor | None, cache: Cache | Past | None = None, film: Tensor | None = None) -> Tensor:
         """`film` (B, depth, 4, width) shifts and scales each block's features."""
-        cache = {} if cache is None else cache
         for index, block in enumerate(self.blocks):
-            x, cache[index] = block(x, bias, cache.get(index), None if film is None else film[:, index])
+            x = block(x, bias, cache or {}, index, None if film is None else film[:, index])
         return self.norm(x)
 
 

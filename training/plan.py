@@ -1,5 +1,6 @@
 """A config file: one or more runs in TOML, of which those that wait for none train side by side."""
 
+import os
 import subprocess
 import sys
 import time
@@ -54,7 +55,8 @@ def carry_out(runs: dict[str, Run], corpus: Path, folder: Path, minutes: float) 
             return 0
         options = asdict(run.recipe) | {"out": folder, "minutes": left, "workers": run.workers}
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
-        return subprocess.run([sys.executable, "-m", "layoutsmith.training", "fit", str(corpus), *flags]).returncode
+        command = [sys.executable, "-m", "layoutsmith.training", "fit", str(corpus), *flags]
+        return subprocess.run(command, env={"OMP_NUM_THREADS": "1", **os.environ}).returncode
 
     with ThreadPoolExecutor(len(runs)) as threads:
         for model, run in runs.items():

@@ -43,11 +43,9 @@ class CoLay(nn.Module):
             nn.init.zeros_(weights)
 
     def scheduler(self) -> Any:
+        """For noise prediction. A flow needs none."""
         from diffusers.schedulers.scheduling_ddpm import DDPMScheduler
-        from diffusers.schedulers.scheduling_flow_match_euler_discrete import FlowMatchEulerDiscreteScheduler
 
-        if self.preset.objective == "flow":
-            return FlowMatchEulerDiscreteScheduler(TIMESTEPS)
         return DDPMScheduler(TIMESTEPS, clip_sample_range=6)
 
     def mixture(self, timesteps: Tensor) -> tuple[Tensor, Tensor]:
@@ -77,7 +75,7 @@ class CoLay(nn.Module):
         overall = encoded.overall + self.time(fourier(timesteps.view(-1, 1) / TIMESTEPS, 5))
         film = self.film(functional.silu(overall)).unflatten(-1, (-1, 4, overall.shape[-1]))
         tokens = torch.cat([self.noisy(state) + self.places + overall[:, None], encoded.given], 1)
-        return self.out(self.stack(tokens, encoded.bias, dict(encoded.memory), film)[:, :SLOTS])
+        return self.out(self.stack(tokens, encoded.bias, encoded.memory, film)[:, :SLOTS])
 
     def noised(self, rows: Tensor, timesteps: Tensor, noise: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """A state on the way to these layouts, and what the network should say of it."""

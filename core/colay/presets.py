@@ -35,7 +35,7 @@ PRESETS = {
         one_hot=False,
         ordered=True,
         objective="flow",
-        steps=8,
+        steps=4,
         text_model="sentence-transformers/all-MiniLM-L6-v2",
         text_width=384,
     ),

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from layoutsmith.core.colay.attributes import SLOTS
 from layoutsmith.core.colay.conditions import Condition, Conditions
-from layoutsmith.core.colay.denoiser import CoLay
+from layoutsmith.core.colay.denoiser import TIMESTEPS, CoLay
 
 UNSEARCHED = 1.0
 LIKENESS = 0.6
@@ -51,18 +51,17 @@ def drafts(
     stacked = conditions[torch.arange(count, device=device).repeat(len(subsets))]
     encoded = model.encode(replace(stacked, on=torch.tensor(subsets, device=device).repeat_interleave(count, 0)))
 
-    scheduler, steps = model.scheduler(), model.preset.steps
+    steps, flows = model.preset.steps, model.preset.objective == "flow"
     start = 1 if like is None else 1 - LIKENESS
-    if model.preset.objective == "flow":
-        scheduler.set_timesteps(sigmas=[start * (1 - step / steps) for step in range(steps)])
-    else:
-        scheduler.set_timesteps(timesteps=[round(999 * start * (1 - step / steps)) for step in range(steps)])
+    times = torch.linspace(start, 0, steps + 1)[:-1] * (TIMESTEPS - (not flows))
+    if not flows:
+        times, scheduler = times.round().long(), model.scheduler()
+        scheduler.set_timesteps(timesteps=times.tolist())
     state = torch.randn(count, SLOTS, model.preset.latent, generator=generator).to(device)
     if like is not None:
-        state = model.noised(like, scheduler.timesteps[:1].to(device), state)[0]
-    for timestep in scheduler.timesteps:
-        now = timestep.to(device)
+        state = model.noised(like, times[:1].to(device), state)[0]
+    for time, now in zip(times, times.to(device)):
         outputs = model.predict(encoded, state.repeat(len(subsets), 1, 1), now).unflatten(0, (len(subsets), count))
         output = torch.tensordot(outputs.new_tensor(factors), outputs, 1)
         yield model.vae.decode(model.estimate(state, output, now))
-        state = scheduler.step(output, timestep, state, generator=generator).prev_sample
+        state = state - output * start / steps if flows else scheduler.step(output, time, state, generator).prev_sample

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import Self
 
@@ -18,7 +19,8 @@ from layoutsmith.core.composer.pen import MEASURES, SKIPPED
 from layoutsmith.core.composer.recitals import BYTES
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.vocabulary import Topic
-from layoutsmith.core.transformer import Cache, Memory, Shape, Stack, fourier, hidden, mlp, packed
+from layoutsmith.core.layout import Floats
+from layoutsmith.core.transformer import Cache, Memory, Past, Shape, Stack, fourier, hidden, mlp, packed
 
 SIZES = (len(Topic), HEADS, *(len(slot.values) for slot in SLOTS))
 STARTS = (0, *accumulate(SIZES))
@@ -107,7 +109,7 @@ class Composer(nn.Module):
     def _rows(self, tokens: Tensor) -> Tensor:
         return torch.where(tokens == SKIPPED, STARTS[-1], tokens + self.starts[: tokens.shape[-1]])
 
-    def states(self, context: Context, tokens: Tensor, measures: Tensor, links: Tensor, cache: Cache) -> Tensor:
+    def states(self, context: Context, tokens: Tensor, measures: Tensor, links: Tensor, cache: Cache | Past) -> Tensor:
         """(B, Q, width) for the last Q steps, of which `measures` tell. `tokens` (B, N, slots) has all steps."""
         count, asked = links.shape[1], measures.shape[1]
         steps = torch.arange(count, device=links.device)
@@ -125,21 +127,18 @@ class Composer(nn.Module):
         bias = torch.cat([context.bias.expand(-1, bias.shape[1], asked, -1), bias], -1)
         return self.inner(self.stack(inputs + self.measured(measures) + context.overall, bias, cache))
 
-    def logits(self, slot: int, state: Tensor) -> Tensor:
-        return self.heads[slot](functional.silu(state))
-
-    def after(self, slot: int, state: Tensor, choice: Tensor) -> Tensor:
-        """The state once this slot is filled, or skipped."""
-        return state + self.chosen(choice.clamp(min=0) + STARTS[slot]) * (choice != SKIPPED)[..., None]
+    @cached_property
+    def tables(self) -> list[tuple[Floats, ...]]:
+        """For decoding, by slot: its head's weight and bias, and what each choice adds to the state."""
+        added = self.chosen.weight[:-1].split(SIZES)
+        parts = ((head.weight.T.contiguous(), head.bias, rows) for head, rows in zip(self.heads, added))
+        return [tuple(one.detach().cpu().numpy() for one in part) for part in parts]
 
     def surprise(self, context: Context, tokens: Tensor, measures: Tensor, links: Tensor) -> Tensor:
         """(slots,): the summed negative log likelihood of true steps."""
         real = tokens.ne(SKIPPED).any(-1)
-        state, tokens = self.states(context, tokens, measures, links, dict(context.memory))[real], tokens[real]
-        totals = []
-        for slot, truth in enumerate(tokens.unbind(-1)):
-            totals.append(
-                functional.cross_entropy(self.logits(slot, state), truth, ignore_index=SKIPPED, reduction="sum")
-            )
-            state = self.after(slot, state, truth)
-        return torch.stack(totals)
+        state, tokens = self.states(context, tokens, measures, links, context.memory)[real], tokens[real]
+        added = self.chosen(self._rows(tokens[:, :-1]).T) * tokens[:, :-1].ne(SKIPPED).T[..., None]
+        states = functional.silu(torch.cat([state[None], added]).cumsum(0))
+        surprise = partial(functional.cross_entropy, ignore_index=SKIPPED, reduction="sum")
+        return torch.stack([surprise(head(one), truth) for head, one, truth in zip(self.heads, states, tokens.T)])

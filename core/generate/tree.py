@@ -1,10 +1,10 @@
 """A layout as nested rows and columns, in which a repeat is stated once."""
 
 from collections import Counter
-from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
+from operator import attrgetter
 
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import Element, Look
@@ -45,10 +45,16 @@ class Part:
     model: "Part | None" = None  # once expanded: what it is a copy of
     nth: int = 0  # and which copy
 
-    def walk(self) -> Iterator["Part"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    def walk(self) -> list["Part"]:
+        """This part and all below it, parents first."""
+        found, pending = [], [self]
+        while pending:
+            found.append(part := pending.pop())
+            pending += part.children[::-1]
+        return found
+
+    def __copy__(self) -> "Part":
+        return Part(*_fields_of(self))
 
     def clone(self) -> "Part":
         twin = copy(self)
@@ -79,3 +85,6 @@ class Part:
 
     def resize(self, axis: int, length: float) -> None:
         self.size = (self.size[0], length) if axis else (length, self.size[1])
+
+
+_fields_of = attrgetter(*(one.name for one in fields(Part)))

@@ -12,7 +12,7 @@ from layoutsmith.core.changes import Change
 from layoutsmith.core.exact import flowing, free, guides
 from layoutsmith.core.flow import place
 from layoutsmith.core.frame import Box, Flow
-from layoutsmith.core.layout import Align, Brief, Floats, Ints, collisions, difference
+from layoutsmith.core.layout import Align, Brief, Floats, Ints, collisions, difference, differences
 from layoutsmith.core.order import places_in_order
 from layoutsmith.core.rank.judge import FOLLOWING, Judge
 from layoutsmith.core.rank.legibility import slid
@@ -66,11 +66,10 @@ class Chooser:
     def best(self, brief: Brief, pressure: float) -> Arrangement | None:
         """The best arrangement for this brief's guides. `pressure` multiplies the cost of looking like one taken."""
 
-        def cost(boxes: Floats, penalty: float) -> float:
-            nearest = min(self._difference(boxes, other) for other in self.taken) if self.taken else 1
-            return penalty + pressure * SAMENESS * max(1 - nearest / self.distinct, 0)
+        def costs(boxes: list[Floats], penalties: list[float]) -> Floats:
+            return penalties + pressure * SAMENESS * (1 - self._nearest(np.array(boxes)) / self.distinct).clip(0)
 
-        queue = sorted(range(len(self.boxes)), key=lambda index: cost(self.boxes[index], self.rough[index]))
+        queue = np.argsort(costs(self.boxes, self.rough), kind="stable").tolist()
         enough = len(queue) if self.stage.container else 2 if len(brief.layout) > 48 else 6
         now = self.brief.layout.boxes
         options = [Arrangement(now, self._penalty(now, brief) - self.head_start)] if self.may_stay else []
@@ -81,8 +80,11 @@ class Chooser:
                 found += 2 if not guides.misses(brief, option.boxes) else 1
                 if found >= 2 * enough:
                     break
+        if not options:
+            return None
         # No wish to be different is worth a guide.
-        return min(options, key=lambda o: (guides.misses(brief, o.boxes), cost(o.boxes, o.penalty)), default=None)
+        missed = [guides.misses(brief, one.boxes) for one in options]
+        return options[np.lexsort((costs([one.boxes for one in options], [one.penalty for one in options]), missed))[0]]
 
     def can_finish(self, count: int) -> bool:
         """Whether at least `count` candidates get through the exact pass, and come out different."""
@@ -103,11 +105,15 @@ class Chooser:
         width, height = self.brief.layout.canvas
         return min(width, max(height, width / 2))
 
-    def _difference(self, first: Floats, second: Floats) -> float:
+    def _nearest(self, boxes: Floats) -> Floats:
+        """(B,): each layout's difference from the nearest one that is taken."""
+        if not self.taken:
+            return np.ones(len(boxes))
         moving = ~self.brief.pinned
+        own, taken = boxes[:, None, moving], np.array(self.taken)[:, moving]
         # The same layout a little higher or lower is the same idea.
-        drop = 0.7 * np.median((second - first)[moving, 1]) * (moving.sum() > 2)
-        return difference(first[moving] + (0, drop, 0, drop), second[moving], self._side)
+        drop = 0.7 * np.median((taken - own)[..., 1], -1) * (moving.sum() > 2)
+        return differences(own + drop[..., None, None] * (0, 1, 0, 1), taken, self._side).min(1)
 
     def _finished(self, brief: Brief, index: int) -> Arrangement | None:
         if (key := (index, brief.guides, brief.columns)) not in self.finished:

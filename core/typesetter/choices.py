@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from layoutsmith.core.batch import Batch
+from layoutsmith.core.transformer import constant
 from layoutsmith.core.typesetter.site import AHEAD, Site
 
 GAPS = (0, 4, 8, 12, 16, 20, 24, 32, 40, 48, 56, 64, 80, 96, 120, 144, 176, 216, 264, 320)
@@ -18,6 +19,7 @@ GROWTH = (0.55, 0.63, 0.72, 0.8, 0.9, 1.1, 1.25, 1.4, 1.6, 1.8)
 ROW_GAPS = (12, 24, 32)
 BINS = 25
 EXACT = 0.8
+SPREADS = tuple(1.2 + gap * 0.09 if gap else EXACT for gap in GAPS)
 
 # How many choices of each sort: (independent of the references, for each reference).
 WIDTH_CHOICES = (1 + len(GROWTH) + len(GAPS) + 6, 2)
@@ -30,19 +32,21 @@ UNAVAILABLE = -1e5
 @dataclass(frozen=True)
 class Choices:
     values: Tensor  # (B, Q, C): the independent choices, then those by reference, then those by guide
-    spreads: Tensor  # (B, Q, C)
     allowed: Tensor  # (B, Q, C)
+    parts: list[tuple[Tensor, Tensor | float]]  # the values in runs, each with its spread
+
+    @property
+    def spreads(self) -> Tensor:
+        return torch.cat([torch.zeros_like(value) + spread for value, spread in self.parts], -1)
 
 
 def _gather(parts: list[tuple[Tensor, Tensor | float]], least: float, most: Tensor) -> Choices:
     values = torch.cat([value for value, _ in parts], -1)
-    spreads = torch.cat([torch.zeros_like(value) + spread for value, spread in parts], -1)
-    return Choices(values, spreads, (values >= least) & (values <= most + 1))
+    return Choices(values, (values >= least) & (values <= most + 1), parts)
 
 
 def _ladder(like: Tensor) -> tuple[Tensor, Tensor]:
-    gaps = like.new_tensor(GAPS)
-    return gaps, torch.where(gaps == 0, EXACT, 1.2 + gaps * 0.09)
+    return constant(GAPS, like.device), constant(SPREADS, like.device)
 
 
 def widths(batch: Batch, site: Site) -> Choices:
@@ -53,7 +57,7 @@ def widths(batch: Batch, site: Site) -> Choices:
     matching = torch.stack([right - left, room - 2 * left], -1).masked_fill(~site.usable[..., None], UNAVAILABLE)
     first, second = batch.guides[..., 0, [0, 0, 0, 1, 1, 2]], batch.guides[..., 0, [1, 2, 3, 2, 3, 3]]
     spans = torch.where(second >= 0, (second - first).abs(), UNAVAILABLE).expand(-1, own.shape[1], -1)
-    grown = own * own.new_tensor(GROWTH)
+    grown = own * constant(GROWTH, own.device)
     parts: list[tuple[Tensor, Tensor | float]] = [
         (own, EXACT),
         (grown, grown * 0.07),
@@ -81,7 +85,7 @@ def starts(batch: Batch, site: Site, axis: int, extent: Tensor, frontier: Tensor
     if axis == 0:
         more = torch.arange(1, AHEAD + 1, device=slack.device)
         justified = last + (slack - site.row_start[..., None] - last - site.ahead) / (more + 1)
-        centred = ((slack - site.ahead)[..., None] - more[:, None] * slack.new_tensor(ROW_GAPS)) / 2
+        centred = ((slack - site.ahead)[..., None] - more[:, None] * constant(ROW_GAPS, slack.device)) / 2
         parts += [(justified, 1.5), (centred.flatten(2), 4.0)]
 
     low, high, gap = site.boxes[..., axis], site.boxes[..., axis + 2], site.gaps[..., axis]

@@ -1,14 +1,14 @@
 """Setting a batch of drafts, one element at a time, with choices that would collide masked out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
 
 from layoutsmith.core.batch import Batch
 from layoutsmith.core.layout import Flex
-from layoutsmith.core.transformer import Cache
+from layoutsmith.core.transformer import Past, constant
 from layoutsmith.core.typesetter.choices import GAPS, Choices
 from layoutsmith.core.typesetter.model import Reading, Typesetter
 from layoutsmith.core.typesetter.repeats import Repeats
@@ -18,8 +18,10 @@ TRUST = 0.3
 """The diffusion time that a finished draft is presented as. Trusting it more was no better on validation data."""
 TEMPERATURE = 0.65
 TRIES = 3
-WIDTH_RANGE = {Flex.STRETCH: (0.99, 2.5), Flex.SCALE: (0.6, 1.5)}
-"""A stretched control never narrows, so its label always fits."""
+PIXELS = 4096
+"""Values this far apart share a pool, which keeps the pools few on the tallest page."""
+WIDTH_RANGES = (0.999, 1.001, 0.99, 2.5, 0.6, 1.5)
+"""The least and most growth for each Flex. A stretched control never narrows, so its label always fits."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def set_drafts(
     reading = typesetter.read(batch.in_sequence(), draft, draft.new_tensor(TRUST) if trust is None else trust)
     placed, total = batch.box * batch.pinned[..., None], draft.new_zeros(len(draft), 1)
     tracks = draft.new_tensor(columns).view(-1, 2)
-    cache: Cache = {}
+    cache = Past()
     repeats = Repeats(batch)
     for index in range(draft.shape[1]):
         checkpoint()
@@ -64,15 +66,11 @@ def set_drafts(
 def _draw(choices: Choices, logits: Tensor, penalty: Tensor, generator: torch.Generator) -> tuple[Tensor, Tensor]:
     """A value (B, 1) and its log probability. Choices that agree on a value pool their weight first."""
     chances = logits.masked_fill(~choices.allowed, -30).softmax(-1) + 1e-12
-    values, order = choices.values.round().sort(stable=True)
-    ends = torch.searchsorted(values, values, right=True)
-    begins = torch.searchsorted(values, values)
-    running = torch.nn.functional.pad(chances.gather(-1, order).cumsum(-1), (1, 0))
-    pooled = (running.gather(-1, ends) - running.gather(-1, begins)).clamp(min=1e-6).log()
-    pooled = pooled - penalty.gather(-1, order)
-    noise = -(-torch.rand(pooled.shape, generator=generator).clamp(min=1e-20).log()).log()
-    best = (pooled / TEMPERATURE - (ends - begins).log() + noise.to(pooled.device)).argmax(-1, keepdim=True)
-    return choices.values.gather(-1, order.gather(-1, best))[..., 0], pooled.gather(-1, best)[..., 0]
+    pixels = choices.values.round().long() & (PIXELS - 1)
+    pooled = chances.new_zeros(len(chances), 1, PIXELS).scatter_add_(-1, pixels, chances).gather(-1, pixels)
+    merit, noise = pooled.clamp(min=1e-6).log() - penalty, torch.rand(pooled.shape, generator=generator).log().neg()
+    best = (merit / TEMPERATURE + (chances / pooled / noise.to(pooled.device)).log()).argmax(-1, keepdim=True)
+    return choices.values.gather(-1, best)[..., 0], merit.gather(-1, best)[..., 0]
 
 
 def _width(
@@ -81,7 +79,7 @@ def _width(
     batch, rows = reading.batch, site.rows
     choices, logits = typesetter.widths(reading, site, state)
     flex, own = batch.flex[:, rows], batch.size[:, rows, 0]
-    limits = own.new_tensor([(0.999, 1.001), WIDTH_RANGE[Flex.STRETCH], WIDTH_RANGE[Flex.SCALE]])[flex] * own[..., None]
+    limits = constant(WIDTH_RANGES, own.device).view(-1, 2)[flex] * own[..., None]
     fits = choices.allowed & (choices.values >= limits[..., :1]) & (choices.values <= limits[..., 1:])
     fits &= (flex[..., None] != Flex.SCALE) | (
         choices.values / own[..., None] * batch.size[:, rows, 1:] <= batch.canvas[..., 1:]
@@ -109,7 +107,7 @@ def _corner(
 
     def crosses(starts: Tensor, extent: Tensor, low: Tensor, high: Tensor, among: Tensor) -> Tensor:
         low = torch.where(among, low - extent + 0.5, 1e9)
-        return ((starts[..., None] > low[:, :, None]) & (starts[..., None] < high[:, :, None] - 0.5)).any(-1)
+        return torch.minimum(starts - low.mT, high.mT - 0.5 - starts).amax(1, keepdim=True) > 0
 
     tops, top_logits = typesetter.tops(reading, site, state, size)
     walls = site.known & (left < width - 0.5) & (reading.batch.canvas[..., :1] - right < width - 0.5)
@@ -148,4 +146,4 @@ def _on_columns(choices: Choices, width: Tensor, page: Tensor, tracks: Tensor) -
     # One draft in five goes without, in case the frame is too full for everything to be seated.
     seated &= torch.arange(len(width), device=width.device)[:, None, None] % 5 != 2
     values = torch.where(seated, seats.gather(-1, distance.argmin(-1)), choices.values)
-    return Choices(values, choices.spreads, choices.allowed)
+    return replace(choices, values=values)

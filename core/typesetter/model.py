@@ -9,7 +9,7 @@ from torch.nn import functional
 from layoutsmith.core.batch import Batch, pick
 from layoutsmith.core.conditions import RELATIONS, Conditions, fractions, relations
 from layoutsmith.core.layout import Flex
-from layoutsmith.core.transformer import Cache, Shape, Stack, fourier, mlp, soft_log
+from layoutsmith.core.transformer import Past, Shape, Stack, fourier, mlp, soft_log
 from layoutsmith.core.typesetter import choices as offered
 from layoutsmith.core.typesetter.choices import Choices, log_density
 from layoutsmith.core.typesetter.site import Site, previous
@@ -74,7 +74,7 @@ class Typesetter(nn.Module):
         causal = torch.ones_like(related[:1, ..., 0]).tril().bool()
         return Reading(batch, draft, features, self.key(features), related, self.worker.bias(related, causal))
 
-    def state(self, reading: Reading, site: Site, cache: Cache | None = None) -> Tensor:
+    def state(self, reading: Reading, site: Site, cache: Past | None = None) -> Tensor:
         """(B, Q, width): each element's view of the page so far."""
         batch, rows = reading.batch, site.rows
         left, top, right, bottom = site.last.unbind(-1)

@@ -10,7 +10,7 @@ from layoutsmith.core.batch import Batch
 from layoutsmith.core.vlc.denoiser import Denoiser, to_boxes, to_state, unknown
 from layoutsmith.core.vlc.dual import Dual, Guess
 
-STEPS = 8
+STEPS = 4
 GUIDANCE = 1.0
 """The weight of appearance. At 1 the pass without pictures is not needed, and 2 was worse on validation data."""
 
