@@ -49,7 +49,7 @@ def suggest(arguments: argparse.Namespace) -> None:
     from layoutsmith.bridge import terminal
 
     names = "file frame mode pins guides use_guides n seed raw prompt keep region like like_frame boldness model style"
-    request = _given(arguments, f"{names} pictures appearance legibility")
+    request = _given(arguments, f"{names} pictures appearance legibility use_pins use_kit loose")
     if sizes := arguments.sizes:
         request |= {"sizes": sizes} if len(sizes) > 1 else {"size": sizes[0]}
     request["counts"] = ",".join(arguments.counts)
@@ -143,6 +143,9 @@ def parser() -> argparse.ArgumentParser:
         help="put an edge on this line",
     )
     option("--no-guides", dest="use_guides", action="store_false", help="ignore the file's own guides and columns")
+    option("--no-pins", dest="use_pins", action="store_false", help="ignore the snapshot's own pins")
+    option("--no-kit", dest="use_kit", action="store_false", help="ignore the snapshot's styles and components")
+    option("--loose", action="append", choices=["prompt", "counts", "guides"], help="take this as a wish only")
     option("--prompt", metavar="TEXT", help="describe the screen to generate")
     option("--count", dest="counts", action="append", default=[], metavar="button=2", help="make exactly this many")
     option("--from", dest="earlier", type=Path, metavar="REPLY", help="start from a reply saved with --json")

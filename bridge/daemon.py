@@ -7,12 +7,11 @@ import socket
 import webbrowser
 from collections.abc import Sequence
 from importlib.metadata import version
-from importlib.resources import files
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from layoutsmith.bridge import home, styles
+from layoutsmith.bridge import home, playground, styles
 from layoutsmith.bridge.connection import Connection
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.bridge.jobs import Jobs
@@ -20,10 +19,6 @@ from layoutsmith.bridge.protocol import Options, Ready
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
 from layoutsmith.fixtures import sample
-
-SAMPLES = ("phone", "web", "poster", "plans", "empty")
-PAGES = {"/": ("playground.html", "text/html"), "/playground.js": ("playground.js", "text/javascript")}
-HEADERS = {"X-Frame-Options": "DENY", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 
 
 def serve(engine: Engine, ports: Sequence[int], open_browser: bool) -> None:
@@ -78,23 +73,11 @@ def application(engine: Engine, token: str, port: int) -> web.Application:
     async def health(_: web.Request) -> web.Response:
         return web.json_response({"name": "layoutsmith", **ready.model_dump(exclude={"type", "styles"})})
 
-    async def page(request: web.Request) -> web.Response:
-        name, kind = PAGES[request.path]
-        body = (files("layoutsmith.plugin") / name).read_bytes()
-        return web.Response(body=body, content_type=kind, charset="utf-8", headers=HEADERS)
-
-    async def setup(request: web.Request) -> web.Response:
-        if request.headers.get("Sec-Fetch-Site") != "same-origin" or "Origin" in request.headers:
-            raise web.HTTPForbidden(text="Only the playground may read this.")
-        plugin = home.plugin_files(playground_token, [port])
-        return web.json_response({"plugin": plugin, "samples": [sample(name) for name in SAMPLES]}, headers=HEADERS)
-
     async def hang_up(_: web.Application) -> None:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(sockets)))
 
-    app = web.Application(middlewares=[guard])
-    routes = {"/v1": connect, "/health": health, "/playground.json": setup, **dict.fromkeys(PAGES, page)}
-    app.add_routes([web.get(path, handler) for path, handler in routes.items()])
+    app = web.Application(middlewares=[guard], client_max_size=limits.MESSAGE_BYTES)
+    app.add_routes([web.get("/v1", connect), web.get("/health", health), *playground.routes(playground_token, port)])
     app.on_shutdown.append(hang_up)
     return app
 

@@ -15,19 +15,17 @@ import torch
 from layoutsmith.bridge import arranging, generating, local, replies, seeing, styles
 from layoutsmith.bridge.arranging import Answer, input_tile
 from layoutsmith.bridge.eyes import NO_PICTURES, Eyes, left_out
-from layoutsmith.bridge.figma import files
-from layoutsmith.bridge.figma.nodes import Snapshot
-from layoutsmith.bridge.figma.translate import to_frame
+from layoutsmith.bridge.figma.kit import kit_of
+from layoutsmith.bridge.framing import frame_of, snapshot_of
 from layoutsmith.bridge.local import Document
 from layoutsmith.bridge.painted import Painted, painted
-from layoutsmith.bridge.protocol import Export, Options, Progress, Reply, Thumbnail
+from layoutsmith.bridge.protocol import Needs, Options, Progress, Reply, Thumbnail
 from layoutsmith.bridge.validation import validate
-from layoutsmith.core import hub, limits, render, weights
+from layoutsmith.core import hub, render, weights
 from layoutsmith.core.colay.denoiser import CoLay
 from layoutsmith.core.colay.text import TextEncoder
-from layoutsmith.core.colour import WHITE
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.frame import Box, Frame, Layer, Role
+from layoutsmith.core.frame import Frame
 from layoutsmith.core.generate.pipeline import Design, Models, generate
 from layoutsmith.core.precision import quicken
 from layoutsmith.core.read.stages import Reading, read
@@ -36,8 +34,6 @@ from layoutsmith.core.studio import Studio
 from layoutsmith.core.threads import one_thread
 from layoutsmith.core.vlc.dual import Dual
 from layoutsmith.core.vlc.sampler import STEPS
-
-PHONE = (390.0, 844.0)
 
 
 @dataclass(frozen=True)
@@ -105,9 +101,12 @@ class Engine:
         """`document` is Figma JSON, the path of a file of it, or None. `options` are those of a `batch` line."""
         return self.answer(local.document(document), validate(Options, local.with_files(options))).reply()
 
-    def survey(self, document: Any, options: Options) -> list[Export]:
-        source = arranging.source_of(*frame_of(document, options), options)
-        return seeing.wanted(source, options) if source else []
+    def survey(self, document: Any, options: Options) -> Needs:
+        if (source := arranging.source_of(*frame_of(document, options), options)) is None:
+            return Needs(kit=options.use_kit)
+        return Needs(
+            layers=seeing.wanted(source, options), units=replies.units(source) if isinstance(source, Reading) else []
+        )
 
     @torch.inference_mode()
     def paint(self, document: Document, styles: int = 4, fixed: bool = False, **options: Any) -> Painted:
@@ -141,7 +140,8 @@ class Engine:
         if options.style:
             unstyled = options.model_copy(update={"style": None})
             return self._in_style(options.style).answer(document, unstyled, on_progress, checkpoint)
-        frame, pins = frame_of(document, options)
+        snapshot = snapshot_of(document, options)
+        frame, pins = frame_of(snapshot, options)
         steps = count(1)
 
         def previewing(draw: Callable[[Any], Thumbnail], total: int) -> Callable[[list[Any]], None] | None:
@@ -161,7 +161,11 @@ class Engine:
                 return replace(
                     arranging.answer(studio, source, options, previewing(replies.thumbnail, total)), notes=notes
                 )
-        order = generating.order_of(frame, pins, options)
+        order = generating.order_of(
+            frame, pins, options, kit_of(snapshot.kit if snapshot and options.use_kit else None)
+        )
+        if self._loading.locked() and on_progress:
+            tell("Loading the models")
         with self._loading:
             models = self.generators
         total = models.colay.preset.steps
@@ -186,30 +190,3 @@ def _drafting(path: Path) -> CoLay:
     colay = weights.load_colay(path)
     quicken(colay.stack.blocks)
     return colay
-
-
-def frame_of(document: Any, options: Options) -> tuple[Frame, list[str]]:
-    """The frame with the guides that apply, and the pins."""
-    if document is not None:
-        snapshot = document if isinstance(document, Snapshot) else files.select(document, options.frame)
-        frame, pins = to_frame(snapshot), [*options.pins, *(snapshot.pins or ())]
-    elif options.mode == "generate" or options.generative or options.size:
-        frame, pins = (
-            Frame(Layer("0:1", "Frame", Role.FRAME, Box(0, 0, *(options.size or PHONE)), fill=WHITE)),
-            options.pins,
-        )
-    else:
-        raise Refusal("nothing_to_move", "There is nothing to go by. Give a frame, a size, a prompt or counts.")
-    sizes = arranging.sizes_of(frame, options)
-    size = tuple(map(max, zip(*sizes or [frame.root.box.size])))
-    if sizes or not options.use_guides:  # The document's guides were drawn for its own size.
-        frame = replace(frame, guides=((), ()), columns=())
-
-    def along(axis: int) -> tuple[float, ...]:
-        asked = {guide.offset for guide in options.guides if guide.axis == "xy"[axis]}
-        return tuple(sorted({*frame.guides[axis], *(offset for offset in asked if 0 < offset < size[axis])}))
-
-    frame = replace(frame, guides=(along(0), along(1)))
-    if (total := sum(map(len, frame.guides))) > limits.GUIDES:
-        raise Refusal("too_large", f"{total} guides cross the frame; the limit is {limits.GUIDES}. Remove some.")
-    return frame, pins

@@ -1,27 +1,31 @@
 """A request for Generate as the core takes it, and its designs as protocol messages."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from layoutsmith.bridge import protocol, replies
+from layoutsmith.bridge.fields import ALIGNS, placement
+from layoutsmith.bridge.layers import drawn, flattened, new_layers
 from layoutsmith.core import limits, render
 from layoutsmith.core.changes import Change, Placed, outcome
 from layoutsmith.core.colour import WHITE
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.frame import Box, Frame, Layer
+from layoutsmith.core.frame import Box, Frame, Layer, Role
 from layoutsmith.core.generate import editing
 from layoutsmith.core.generate.counts import counts_of
 from layoutsmith.core.generate.element import WORDED, Ask, Element, Look
 from layoutsmith.core.generate.given import Given, given_of
-from layoutsmith.core.generate.layers import name_of
+from layoutsmith.core.generate.kit import Kit
+from layoutsmith.core.generate.layers import name_of, nested
 from layoutsmith.core.generate.pipeline import Design
 from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
 from layoutsmith.core.generate.vocabulary import Use
 from layoutsmith.core.layout import Align, Kind
 from layoutsmith.core.read.kinds import kind_of
+from layoutsmith.core.stacking import stacked
 
 
 @dataclass(frozen=True)
@@ -43,10 +47,18 @@ class Order:
 
     def thumbnail(self, design: Design) -> protocol.Thumbnail:
         picture = replies.thumbnail(self.placed)
-        for index, layer in enumerate(_new_layers(design.layers())):
-            drawn = layer.model_dump(exclude={"name", "parent"})
-            picture.pieces.append(protocol.Piece(id=f"new {index}", whole=False, **drawn))
+        for index, (layer, _) in enumerate(flattened(design.layers())):
+            picture.pieces.append(protocol.Piece(id=f"new {index}", whole=False, **drawn(layer)))
         return picture
+
+    def _layers(self, design: Design) -> list[protocol.NewLayer]:
+        kit, canvas = self.site.kit, self.placed.box
+        roots = [Part(children=self.kept), *design.roots[len(self.kept) :]]
+        layers = [layer for root in roots for layer in nested(root, kit)]
+        if len(layers) == 1 and not self.site.ask.given and roots[-1].kind is None:  # It has the frame to itself.
+            inside = [layer for child in roots[-1].children for layer in nested(child, kit)] or layers
+            layers = [stacked(Layer("", "Content", Role.FRAME, canvas, tuple(inside)), roots[-1].axis)]
+        return new_layers(layers, kit)
 
     def reply(self, designs: Sequence[Design], thumbnails: bool) -> protocol.Reply:
         root, (width, height) = self.placed.layer, self.placed.box.size
@@ -67,7 +79,7 @@ class Order:
             unmet=list(design.unmet),
             nodes=nodes,
             edits=[] if design.raw else replies.edits(self.placed),
-            layers=[] if design.raw else list(_new_layers(design.layers())),
+            layers=[] if design.raw else self._layers(design),
             copy_without=list(self.given.left_out) or None,
             counts=Counter(element.kind.name.lower() for element in elements),
             guides=[protocol.Guide(axis=axis, offset=at) for axis, line in zip(("x", "y"), lines) for at in line],  # type: ignore[arg-type]
@@ -75,7 +87,7 @@ class Order:
         )
 
 
-def order_of(frame: Frame, pins: Sequence[str], options: protocol.Options) -> Order:
+def order_of(frame: Frame, pins: Sequence[str], options: protocol.Options, kit: Kit) -> Order:
     given, size = given_of(frame, set(pins)), options.size or frame.root.box.size
     resized = size != frame.root.box.size
     if resized and frame.root.children:
@@ -88,6 +100,11 @@ def order_of(frame: Frame, pins: Sequence[str], options: protocol.Options) -> Or
     earlier, chosen = _parts_of(options, canvas)
     everything = [element for part in earlier for element in part.elements()]
     kept = editing.keeping(earlier, chosen) if chosen else editing.outside(earlier, region) if region else []
+    for part in kept:  # Nodes do not say which styles and components they had.
+        for one in part.walk():
+            lettered = kit.lettered(one.look) if one.kind in WORDED else one.look
+            one.look = lettered if lettered.font == one.look.font else one.look
+        kit.dress(part, frame.root.fill or WHITE)
     staying = [element for part in kept for element in part.elements()]
     for kind, count in Counter(element.kind for element in staying).items():
         if counts.get(kind, count) < count:
@@ -98,7 +115,10 @@ def order_of(frame: Frame, pins: Sequence[str], options: protocol.Options) -> Or
             counts[kind] -= count
 
     ask = Ask(*size, " ".join((options.prompt or "").split()), counts, [*given.elements, *staying], frame.guides)
-    site = Site(ask, frame.root.fill or WHITE, frame.columns, region, given.swatches)
+    hints = bool(ask.prompt) and "prompt" in options.loose
+    site = Site(ask, frame.root.fill or WHITE, frame.columns, region, given.swatches, hints, kit=kit)
+    if "counts" in options.loose:
+        site = replace(site, ask=replace(ask, counts={}), wished=counts)
     if (total := sum(counts.values())) > (most := limits.NEW_ELEMENTS * max(len(site.windows), 1)):
         raise Refusal("too_large", f"The counts add up to {total}; the limit for this frame is {most}. Ask for fewer.")
     placed = outcome(given.frame, {frame.root.id: Change(size=size)} if resized else {})
@@ -142,7 +162,7 @@ def _add_nodes(nodes: list[protocol.Node], parts: Sequence[Part], parent: int | 
             style = protocol.Style(color=look.color, fill=look.fill, stroke=look.stroke, radius=look.radius or None)
             if worded:
                 align = Align.CENTER if part.kind == Kind.BUTTON else look.align
-                style.font_size, style.font_weight, style.align = look.font, look.weight, replies.ALIGNS[align]
+                style.font_size, style.font_weight, style.align = look.font, look.weight, ALIGNS[align]
             role = part.use.name.lower() if part.use else None
             about: dict[str, Any] = {
                 "name": name_of(part),
@@ -151,22 +171,5 @@ def _add_nodes(nodes: list[protocol.Node], parts: Sequence[Part], parent: int | 
                 "role": role,
                 "parent": parent,
             }
-            nodes.append(protocol.Node(id=None, kind=part.kind.name.lower(), **replies.placement(part.box), **about))
+            nodes.append(protocol.Node(id=None, kind=part.kind.name.lower(), **placement(part.box), **about))
         _add_nodes(nodes, part.children, parent if part.kind is None else len(nodes) - 1)
-
-
-def _new_layers(layers: Sequence[Layer]) -> Iterator[protocol.NewLayer]:
-    parents: dict[Layer, int] = {}
-    for index, layer in enumerate(inner for outer in layers for inner in outer.walk()):
-        parents |= dict.fromkeys(layer.children, index)
-        style = replies.style(Placed(layer, layer.box))
-        style.stroke = layer.stroke
-        yield protocol.NewLayer(
-            name=layer.name,
-            parent=parents.get(layer),
-            style=style,
-            text=layer.text.characters if layer.text else None,
-            line_height=layer.text.line_height if layer.text else None,
-            outline=layer.outline,
-            **replies.placement(layer.box),
-        )

@@ -69,6 +69,7 @@ def plugin_files(token: str, ports: Sequence[int]) -> dict[str, str]:
         "ui": "ui.html",
         "editorType": ["figma"],
         "documentAccess": "dynamic-page",
+        "relaunchButtons": [{"command": "suggest", "name": "Suggest layout"}],
         "networkAccess": {
             "allowedDomains": [f"ws://localhost:{port}" for port in ports],
             "reasoning": "Layouts come from the Layoutsmith daemon on this computer. Nothing leaves it.",

@@ -41,7 +41,7 @@ class Jobs:
         def work() -> Wanted | Result:
             checkpoint()
             if isinstance(request, Survey):
-                return Wanted(id=request.id, layers=self.engine.survey(request.snapshot, request))
+                return Wanted(id=request.id, **dict(self.engine.survey(request.snapshot, request)))
             reply = self.engine.answer(request.snapshot, request, preview, checkpoint).reply(thumbnails=True)
             return Result(id=request.id, **dict(reply))
 

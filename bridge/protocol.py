@@ -26,6 +26,7 @@ JobId = Annotated[str, Field(max_length=200)] | Annotated[int, Field(strict=True
 Side = Annotated[float, Field(ge=1, le=limits.SIDE_PIXELS)]
 Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 TextAlign = Literal["left", "center", "right"]
+Sizing = Literal["fixed", "hug", "fill"]
 
 
 def _from_base64(value: Any) -> Any:
@@ -114,6 +115,9 @@ class Options(Asked):
     pins: list[str] = Field(default=[], max_length=limits.NODES)
     guides: list[Guide] = Field(default=[], max_length=limits.GUIDES)
     use_guides: bool = True  # the document's own guides and columns
+    use_pins: bool = True  # the snapshot's own
+    use_kit: bool = True  # the snapshot's text styles, colours and components
+    loose: list[Literal["prompt", "counts", "guides"]] = Field(default=[], max_length=3)  # wishes, and not promises
     prompt: str | None = Field(default=None, max_length=limits.PROMPT_CHARACTERS)
     counts: dict[str, int] = {}
     n: int = Field(default=4, ge=1, le=limits.SUGGESTIONS)
@@ -188,7 +192,7 @@ class Suggest(Options):
 
 
 class Survey(Suggest):
-    """Asks which pictures a `suggest` with the same fields could use."""
+    """Asks what a `suggest` with the same fields could use, and what it would move."""
 
     type: Literal["survey"] = "survey"  # type: ignore[assignment]
 
@@ -199,10 +203,24 @@ class Export(BaseModel):
     fill_only: bool  # its image fill, without its children
 
 
-class Wanted(BaseModel):
+class UnitInfo(BaseModel):
+    """Layers that move together."""
+
+    ids: list[str]
+    name: str
+    kind: str
+    stays: bool
+
+
+class Needs(BaseModel):
+    layers: list[Export] = []
+    kit: bool = False  # it could use the file's design system
+    units: list[UnitInfo] = []
+
+
+class Wanted(Needs):
     type: Literal["wanted"] = "wanted"
     id: JobId
-    layers: list[Export]
 
 
 class Cancel(Asked):
@@ -232,6 +250,21 @@ class NewLayer(Placement):
     text: str | None = None
     line_height: float | None = None
     outline: str | None = None  # an SVG path on a square of 24, to be stroked
+    auto_layout: AutoLayout | None = None  # puts its children where their boxes say
+    sizing: tuple[Sizing, Sizing] | None = None
+    component: str | None = None  # it is an instance of this one; the next four also name parts of the kit
+    labels: list[str] | None = None  # for that instance's last visible texts
+    text_style: str | None = None
+    fill_from: str | None = None
+    stroke_from: str | None = None
+    id: str | None = None  # in a stack: it is this layer of the document, to be moved here
+
+
+class Stack(BaseModel):
+    """Auto layout frames that can be put around arranged layers, once the edits are made."""
+
+    at: str  # the layer whose place the outermost takes
+    layers: list[NewLayer]
 
 
 class Piece(Placement):
@@ -264,7 +297,8 @@ class Suggestion(BaseModel):
     copy_without: list[str] | None = None  # it belongs in a copy of the frame that lacks these layers
     counts: dict[str, int] | None = None
     guides: list[Guide] | None = None
-    thumbnail: Thumbnail | None = None  # on the socket only
+    thumbnail: Thumbnail | None = None  # this and the next on the socket only
+    stacks: list[Stack] | None = None
 
 
 class FrameInfo(BaseModel):

@@ -1,17 +1,15 @@
 """The core's suggestions as protocol messages."""
 
-from typing import Any
-
 from layoutsmith.bridge import protocol
+from layoutsmith.bridge.fields import ALIGNS, auto_layout, placement, style
+from layoutsmith.bridge.layers import new_layers
 from layoutsmith.core.changes import NO_CHANGE, Placed
 from layoutsmith.core.flow import same_place
-from layoutsmith.core.frame import Box, Flow
-from layoutsmith.core.layout import Align, Kind
+from layoutsmith.core.layout import Kind
 from layoutsmith.core.pipeline import Suggestion
 from layoutsmith.core.read.kinds import is_plate, kind_of
 from layoutsmith.core.read.stages import Reading
-
-ALIGNS: dict[Align | None, protocol.TextAlign] = {Align.LEFT: "left", Align.CENTER: "center", Align.RIGHT: "right"}
+from layoutsmith.core.wrapping import wrappers
 
 
 def reply(reading: Reading, suggestions: list[Suggestion], thumbnails: bool) -> protocol.Reply:
@@ -26,13 +24,29 @@ def reply(reading: Reading, suggestions: list[Suggestion], thumbnails: bool) -> 
                 height=one.placed.box.height,
                 unmet=list(one.unmet),
                 nodes=_nodes(one.placed, kinds),
-                auto_layout=None if one.size else _auto_layout(one.placed.change.flow or root.flow),
+                auto_layout=None if one.size else auto_layout(one.placed.change.flow or root.flow),
                 edits=[] if one.raw else edits(one.placed),
                 thumbnail=thumbnail(one.placed) if thumbnails else None,
+                stacks=_stacks(reading, one.placed) if thumbnails and not one.raw else None,
             )
             for one in suggestions
         ],
     )
+
+
+def _stacks(reading: Reading, placed: Placed) -> list[protocol.Stack] | None:
+    found = wrappers(reading, placed)
+    return [protocol.Stack(at=place, layers=new_layers([frame])) for frame, place in found] or None
+
+
+def units(reading: Reading) -> list[protocol.UnitInfo]:
+    return [
+        protocol.UnitInfo(
+            ids=[one.id for one in unit.layers], name=unit.name, kind=unit.kind.name.lower(), stays=unit.fixed
+        )
+        for stage in reading.stages
+        for unit in sorted(stage.units, key=lambda unit: unit.box[1::-1])
+    ]
 
 
 def thumbnail(placed: Placed) -> protocol.Thumbnail:
@@ -108,38 +122,13 @@ def node(piece: Placed, kind: str, parent: int | None) -> protocol.Node:
         style=style(piece),
         text=layer.text.characters if layer.text else None,
         parent=parent,
-        auto_layout=_auto_layout(piece.change.flow),
+        auto_layout=auto_layout(piece.change.flow),
         **placement(piece.box),
     )
 
 
 def edits(placed: Placed) -> list[protocol.Edit]:
     return [_edit(piece) for piece in placed.walk() if piece.change != NO_CHANGE]
-
-
-def placement(box: Box) -> dict[str, Any]:
-    numbers = (round(value, 6) + 0.0 for value in (box.left, box.top, box.width, box.height))
-    return dict(zip(("x", "y", "width", "height"), numbers))
-
-
-def style(piece: Placed) -> protocol.Style:
-    layer, zoom = piece.layer, piece.change.zoom
-    if text := layer.text:
-        align = ALIGNS[piece.change.align or text.align]
-        return protocol.Style(color=layer.fill, font_size=text.size * zoom, font_weight=text.weight, align=align)
-    return protocol.Style(fill=layer.fill, radius=layer.radius * zoom or None)
-
-
-def _auto_layout(flow: Flow | None) -> protocol.AutoLayout | None:
-    if flow is None or not flow.modelled:
-        return None
-    return protocol.AutoLayout(
-        direction="vertical" if flow.axis else "horizontal",
-        gap=flow.gap,
-        line_gap=flow.line_gap if flow.wraps else None,
-        padding=protocol.Padding(**flow.padding._asdict()),
-        alignment=protocol.Alignment(primary=flow.justify, counter=flow.align),
-    )
 
 
 def _edit(piece: Placed) -> protocol.Edit:
@@ -150,7 +139,7 @@ def _edit(piece: Placed) -> protocol.Edit:
         size=change.size,
         scale=change.zoom if change.zoom != 1 else None,
         align=ALIGNS.get(change.align),
-        auto_layout=_auto_layout(change.flow),
+        auto_layout=auto_layout(change.flow),
         loosen=change.loosen or None,
         order=list(change.order) if change.order else None,
     )

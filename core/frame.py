@@ -1,7 +1,7 @@
 """A design as any editor holds it: a tree of visible layers, with boxes in the frame's own pixels."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import Literal, NamedTuple, Self
@@ -137,6 +137,8 @@ class Layer:
     hugs: tuple[bool, bool] = (False, False)  # by axis
     fills: tuple[bool, bool] = (False, False)
     bounded: bool = False  # has a least or greatest width
+    bound: frozenset[str] = frozenset()  # to variables: size, gap, line_gap, a padding's side, or other numbers
+    source: str = ""  # of a new layer: the id of its text style, or of its component if it is sealed
     constraints: tuple[Constraint, Constraint] = ("start", "start")
 
     def walk(self) -> Iterator["Layer"]:
@@ -162,6 +164,7 @@ class Frame:
     guides: Lines = ((), ())
     columns: tuple[tuple[float, float], ...] = ()  # the left and right of each layout grid column
     hidden: frozenset[str] = frozenset()  # ids of the layers left out of the tree
+    wishes: Mapping[str, int] = field(default_factory=dict)  # by layer id: the unit that the designer put it in
 
     @cached_property
     def parents(self) -> dict[str, Layer]:

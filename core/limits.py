@@ -13,6 +13,7 @@ LOOSE_LAYERS = 2_000
 NEW_ELEMENTS = 64
 SCREENFULS = 12
 SIZES = 8
+KIT = 2_000
 
 # Past these, a picture is left out and the request goes on.
 PICTURE_BYTES = 16 * 2**20

@@ -72,7 +72,7 @@ def _chooser(reading: Reading, stage: Stage, sampling: Sampling, count: int) -> 
 def _batch_size(reading: Reading, stage: Stage, count: int, dual: bool) -> int:
     """As many candidates as take about the same time whatever the frame."""
     tokens = sum(len(one.units) + 2 for one in reading.stages)
-    affordable = max(360 // tokens, min(1000 // tokens, 16))
+    affordable = max(700 // tokens - 15, min(1000 // tokens, 16))
     return max(min(affordable, 24 // len(reading.stages) if dual else 30 if stage.container else 60), count + 2)
 
 
@@ -135,4 +135,6 @@ def _compose(reading: Reading, choosers: list[Chooser], pressure: float) -> tupl
 
 def _no_room(reading: Reading) -> Refusal:
     advice = "Make the frame larger, take something out" + (", or unpin a layer." if reading.held else ".")
+    if any(stage.container and stage.container.bound for stage in reading.stages):
+        advice = "Its gaps or padding are bound to variables, which are kept. Detach those, or select a part of it."
     return Refusal("no_room", f"There is no room to arrange “{reading.frame.root.name}” in another way. {advice}")

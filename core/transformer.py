@@ -125,7 +125,9 @@ class Stack(nn.Module):
         """(B, N, N, R) and (B, N or 1, N) to (B, heads, N, N)."""
         return (4 * self.relate(relations)).permute(0, 3, 1, 2).masked_fill(~visible[:, None], -1e4)
 
-    def forward(self, x: Tensor, bias: Tensor | None, cache: Cache | Past | None = None, film: Tensor | None = None) -> Tensor:
+    def forward(
+        self, x: Tensor, bias: Tensor | None, cache: Cache | Past | None = None, film: Tensor | None = None
+    ) -> Tensor:
         """`film` (B, depth, 4, width) shifts and scales each block's features."""
         for index, block in enumerate(self.blocks):
             x = block(x, bias, cache or {}, index, None if film is None else film[:, index])

@@ -24,7 +24,9 @@ class _Pools(Dataset[list[Any]]):
         return list(self.lesson.batches(Random(f"{self.seed}/{number}"), POOL, number * self.steps))
 
 
-def stream(lesson: Lesson, recipe: Recipe, first: int, process: int, workers: int, device: torch.device) -> Iterator[Any]:
+def stream(
+    lesson: Lesson, recipe: Recipe, first: int, process: int, workers: int, device: torch.device
+) -> Iterator[Any]:
     """From step `first` on."""
     steps = POOL * recipe.echo
     torch.multiprocessing.set_sharing_strategy("file_system")  # A descriptor for each tensor soon meets the limit.

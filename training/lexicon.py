@@ -21,7 +21,9 @@ def lexicon_of(records: Sequence[Record], encoder: TextEncoder) -> Lexicon:
     listed = [word for word in sorted(vocabulary, key=vocabulary.get) if word.isascii() and word.isalpha()]
     by_key = {key_of(word): word for word in sorted({*listed[:COMMONEST], *(w for w, n in groups.items() if n > 1)})}
     words = [by_key[key] for key in sorted(by_key)]
-    vectors = torch.stack([state.mean(0) for at in range(0, len(words), 512) for state in encoder(words[at : at + 512])])
+    vectors = torch.stack(
+        [state.mean(0) for at in range(0, len(words), 512) for state in encoder(words[at : at + 512])]
+    )
 
     # The axes are those along which the words of interfaces differ.
     counts = torch.tensor([groups[word] for word in words]).float()
@@ -31,5 +33,7 @@ def lexicon_of(records: Sequence[Record], encoder: TextEncoder) -> Lexicon:
     lexicon = Lexicon(len(words))
     lexicon.keys[:] = torch.tensor(sorted(by_key))
     lexicon.meanings[:] = vectors @ (axes[:, -MEANING:] / variances[-MEANING:] ** 0.25)
-    lexicon.meanings *= torch.tensor([0.3 if len(word) <= 2 or word in ("the", "and") else 1 for word in words])[:, None]
+    lexicon.meanings *= torch.tensor([0.3 if len(word) <= 2 or word in ("the", "and") else 1 for word in words])[
+        :, None
+    ]
     return lexicon

@@ -4,8 +4,8 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePath
+from typing import IO, Any
 
 from layoutsmith.bridge.figma.nodes import Snapshot, children_of
 from layoutsmith.bridge.validation import validate
@@ -18,10 +18,17 @@ FRAMES = ("FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "GROUP")
 
 def read_json(path: Path) -> Any:
     try:
-        with (gzip.open if path.suffix.lower() == ".gz" else open)(path.expanduser(), "rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except (OSError, EOFError, ValueError, zlib.error) as error:
+        with path.expanduser().open("rb") as file:
+            return parse(file, path)
+    except (OSError, ValueError) as error:
         raise Refusal("bad_file", f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def parse(file: IO[bytes], path: PurePath) -> Any:
+    try:
+        data = (gzip.GzipFile(fileobj=file) if path.suffix.lower() == ".gz" else file).read(limits.FILE_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise Refusal("bad_file", f"Cannot read {path}: {error}.") from error
     if len(data) > limits.FILE_BYTES:
         raise Refusal("too_large", f"{path} is over {limits.FILE_BYTES >> 20} MiB. Export just the frame you need.")
     try:

@@ -113,12 +113,43 @@ class FigmaNode(FigmaModel):
     max_width: float | None = None
     layout_grids: list[LayoutGrid] | None = None
     guides: list[RulerGuide] | None = None
+    bound_variables: dict[str, Any] | None = None
     children: list["FigmaNode"] | None = None
 
     @field_validator("layout_grids", mode="before")
     @classmethod
     def _no_grids(cls, grids: Any) -> Any:
         return grids or None  # Some exporters write 0 for a group's.
+
+
+class SharedText(FigmaModel):
+    id: str
+    name: str = ""
+    font_family: str
+    font_style: str
+    font_size: Annotated[float, Field(ge=1, le=1e4)]
+    line_height_px: Length = 0
+    letter_spacing: Pixels = 0
+    upper_case: bool = False
+
+
+class SharedColour(FigmaModel):
+    id: str
+    name: str = ""
+    color: Color
+    scopes: list[str] | None = None  # a variable has them, and a style does not
+
+
+class DesignSystem(FigmaModel):
+    text_styles: list[SharedText] = Field(default=[], max_length=limits.KIT)
+    colours: list[SharedColour] = Field(default=[], max_length=limits.KIT)
+    components: list[FigmaNode] = Field(default=[], max_length=limits.KIT)
+
+    @field_validator("components", mode="before")
+    @classmethod
+    def _small_enough(cls, components: Any) -> Any:
+        _check_size({"children": components}, "The components have")
+        return components
 
 
 class Snapshot(FigmaModel):
@@ -128,19 +159,25 @@ class Snapshot(FigmaModel):
     frame: FigmaNode
     page_guides: list[RulerGuide] | None = None
     pins: list[str] | None = None
+    units: list[list[str]] | None = None  # that the designer has joined, or split to one layer each
+    kit: DesignSystem | None = None
 
     @field_validator("frame", mode="before")
     @classmethod
     def _within_limits(cls, frame: Any) -> Any:
-        level, count = [frame], 0
-        for _ in range(limits.DEPTH + 1):
-            count += len(level)
-            if count > limits.NODES:
-                raise Refusal("too_large", f"The frame has over {limits.NODES:,} layers. Select a part of it.")
-            level = [child for node in level for child in children_of(node)]
-        if level:
-            raise Refusal("too_large", f"Layers are nested over {limits.DEPTH} deep. Ungroup some, or select a part.")
+        _check_size(frame, "The frame has")
         return frame
+
+
+def _check_size(root: Any, subject: str) -> None:
+    level, count = [root], 0
+    for _ in range(limits.DEPTH + 1):
+        count += len(level)
+        if count > limits.NODES:
+            raise Refusal("too_large", f"{subject} over {limits.NODES:,} layers. Select a part of it.")
+        level = [child for node in level for child in children_of(node)]
+    if level:
+        raise Refusal("too_large", f"Layers are nested over {limits.DEPTH} deep. Ungroup some, or select a part.")
 
 
 def children_of(node: Any) -> list[Any]:

@@ -19,6 +19,10 @@ CONSTRAINTS |= dict.fromkeys(["RIGHT", "BOTTOM", "MAX"], "end")
 CONSTRAINTS |= dict.fromkeys(["LEFT_RIGHT", "TOP_BOTTOM", "STRETCH"], "stretch")
 AXES: dict[Named, int] = {"HORIZONTAL": 0, "VERTICAL": 1, 1: 0, 2: 1}
 MOST_COLUMNS = 256
+BINDINGS = {"itemSpacing": "gap", "counterAxisSpacing": "line_gap", "size": "size", "width": "size", "height": "size"}
+BINDINGS |= {f"padding{side.title()}": side for side in Box._fields}
+COLOURS = ("fills", "strokes", "textRangeFills", "visible", "characters", "componentProperties")
+"""Bindings that no move or resize can touch."""
 
 
 def to_frame(snapshot: Snapshot) -> Frame:
@@ -49,7 +53,8 @@ def to_frame(snapshot: Snapshot) -> Frame:
     root = convert(node, None, True)
     assert root is not None
     columns = {track for grid in node.layout_grids or () for track in columns_of(grid, origin.width)}
-    return Frame(root, _guides(snapshot, origin), tuple(sorted(columns)), frozenset(hidden))
+    wishes = {layer: number for number, unit in enumerate(snapshot.units or ()) for layer in unit}
+    return Frame(root, _guides(snapshot, origin), tuple(sorted(columns)), frozenset(hidden), wishes)
 
 
 def columns_of(grid: LayoutGrid, length: float) -> list[tuple[float, float]]:
@@ -86,7 +91,7 @@ def _layer(
     if fills is None and node.background_color:
         fills = [Paint(color=node.background_color)]
     fills = [paint for paint in fills or () if paint.visible]
-    fill, alpha = _colour(fills)
+    fill, alpha = colour_of(fills)
     sizing = (node.layout_sizing_horizontal, node.layout_sizing_vertical)
     hugs, grows = [mode == "HUG" for mode in sizing], [mode == "FILL" for mode in sizing]
     if flow and not any(sizing):  # Older files give sizing only by the flow's own axes; AUTO is the default.
@@ -107,7 +112,7 @@ def _layer(
         clips=node.clips_content,
         picture=any(paint.type in ("IMAGE", "VIDEO") for paint in fills),
         fill=fill,
-        stroke=_colour([paint for paint in node.strokes or () if paint.visible])[0],
+        stroke=colour_of([paint for paint in node.strokes or () if paint.visible])[0],
         opacity=node.opacity * (1 if children else alpha),
         radius=node.corner_radius or 0,
         text=_text(node) if role == Role.TEXT else None,
@@ -116,6 +121,7 @@ def _layer(
         hugs=(hugs[0], hugs[1]),
         fills=(grows[0], grows[1]),
         bounded=bool(node.min_width or node.max_width),
+        bound=frozenset(BINDINGS.get(name, "other") for name in node.bound_variables or () if name not in COLOURS),
         constraints=(
             CONSTRAINTS.get(constraints.horizontal, "start"),
             CONSTRAINTS.get(constraints.vertical, "start"),
@@ -128,7 +134,7 @@ def _turned(node: FigmaNode) -> bool:
     return abs(node.rotation) > 1e-3 or (matrix is not None and min(matrix[0][0], matrix[1][1]) < 1 - 1e-6)
 
 
-def _colour(paints: Sequence[Paint]) -> tuple[str | None, float]:
+def colour_of(paints: Sequence[Paint]) -> tuple[str | None, float]:
     """The top paint as one colour, and its opacity."""
     for paint in reversed(paints):
         colours: list[Color] = [paint.color] if paint.color else [stop.color for stop in paint.gradient_stops or ()]

@@ -10,6 +10,7 @@ from itertools import combinations, pairwise, product
 import numpy as np
 
 from layoutsmith.core.exact import guides
+from layoutsmith.core.exact.bindings import respecting
 from layoutsmith.core.exact.reach import Stretches
 from layoutsmith.core.flow import place, same_place
 from layoutsmith.core.frame import Box, Flow, Layer, Side
@@ -48,7 +49,10 @@ def settle(
         fitter.spans = _spans(brief, container, children, stretches)
     fitted = fitter.fit(flow, axis, keep_gap=sections)
     fitted = fitted and fitter.fit(fitted, 1 - axis, keep_gap=True)
-    return (_idiomatic(fitted, container, fitter.children), order) if fitted else None
+    fitted = fitted and respecting(
+        _idiomatic(fitted, container, fitter.children), container, fitter.children, fitter.pinned
+    )
+    return (fitted, order) if fitted else None
 
 
 def _spans(brief: Brief, container: Layer, children: Sequence[Layer], stretches: Stretches) -> list[float]:

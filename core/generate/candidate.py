@@ -35,7 +35,7 @@ STATUS_BAR = 62
 """A region that starts lower than this gets no top bar."""
 LEAST_AREA = 1600
 """Square pixels that an element needs, with its gaps."""
-LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED, RECITED, LEFT_EMPTY = 0.8, 2.0, 0.6, 3.0, 2.5, 12.0
+LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED, RECITED, LEFT_EMPTY, WISH = 0.8, 2.0, 0.6, 3.0, 2.5, 12.0, 1.5
 """Weights against the written penalties. The first three are for a nat."""
 
 
@@ -49,7 +49,7 @@ class Candidate:
         self.line = object()  # shared by its branches
         self.tried: list[Box] = []  # in this screenful
         self.writers: dict[int, Writer] = {}
-        self.system, self.penalty = System(site.ask.width, site.ask.given), 0.0
+        self.system, self.penalty = System(site.ask.width, site.ask.given, site.kit), 0.0
 
     @property
     def elements(self) -> list[Element]:
@@ -84,7 +84,7 @@ class Candidate:
 
     def branch(self) -> "Candidate":
         """A copy that goes on to the next screenful."""
-        twin = deepcopy(self, {id(shared): shared for shared in (self.site, self.drafted, self.line)})
+        twin = deepcopy(self, {id(shared): shared for shared in (self.site, self.site.kit, self.drafted, self.line)})
         twin.screenful, twin.tried = self.screenful + 1, []
         return twin
 
@@ -166,10 +166,14 @@ class Candidate:
         ask, window = self.site.ask, self.site.windows[self.screenful][0]
         roots = [root for root in self.roots if window.contains(root.box)]
         self.penalty += NUMBER_MISSED * numbers.misses(ask.prompt, roots) * (self.screenful == 0)
+        made = Counter(element.kind for element in self.elements)
+        self.penalty += WISH * sum(abs(made[kind] - wish) ** 0.5 for kind, wish in self.site.wished.items())
         self.penalty += RECITED * sum(is_recited(composer.known, root) for root in roots)
         if writer := self.writers.get(self.screenful):
             held = [one for one in (*ask.given, *self.elements) if one.box.hits(window)]
-            self.penalty += UNUSUAL * unusualness(composer.habits, writer.topic, held, window, ask.counts)
+            self.penalty += UNUSUAL * unusualness(
+                composer.habits, writer.topic, held, window, {*ask.counts, *self.site.wished}
+            )
         else:
             self.penalty += LEFT_EMPTY * self.site.windows[self.screenful][1][0].area / window.area
 
@@ -215,6 +219,8 @@ class Candidate:
             choose_icons(root)
             if tinted:
                 root.kind, root.look = Kind.BACKGROUND, Look(fill=tinted)
+            if site.kit.swatches or site.kit.components:
+                site.kit.dress(root, site.colour_behind(root.box))
 
 
 def _on_a_card(tree: Part, pen: Pen) -> Part:

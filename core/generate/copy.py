@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from layoutsmith.core.generate.element import WORDED, line_height
+from layoutsmith.core.generate.element import WORDED
 from layoutsmith.core.generate.roles import ACTIONS, FIELDS, labels, lines_of
 from layoutsmith.core.generate.tree import COLUMN, FILL, ROW, Part
 from layoutsmith.core.generate.vocabulary import Topic, Use
@@ -43,8 +43,8 @@ class Wording:
         options = [" ".join(self.choices[:n]) for n in range(len(self.choices), 0, -1)] if self.flows else []
         tries = [*((text, self.lines) for text in options), *((text, most) for text in (*self.choices, *LAST_RESORT))]
         for text, allowed in tries:
-            lines = wrap(text, room - inset, look.font, look.weight)
-            width = max(width_of(line, look.font, look.weight) for line in lines)
+            lines = wrap(text, room - inset, *look.measure)
+            width = max(width_of(line, *look.measure) for line in lines)
             if len(lines) <= allowed and width <= room - inset:
                 self._take(text, len(lines), width + inset, room)
                 return True
@@ -54,7 +54,7 @@ class Wording:
         part = self.part
         part.text = text
         if part.kind == Kind.TEXT:
-            part.resize(COLUMN, lines * line_height(part.look.font))
+            part.resize(COLUMN, lines * part.look.line)
         if part.size[0] != FILL:
             roomy = max(part.size[0], width + INSET) if part.kind != Kind.TEXT else width
             part.resize(ROW, min(roomy, room) if lines == 1 else room)
@@ -63,11 +63,9 @@ class Wording:
     def fits(self) -> bool:
         part, look = self.part, self.part.look
         room = part.box.width - (0 if part.kind == Kind.TEXT else 2 * INSET)
-        lines = wrap(part.text, room, look.font, look.weight)
-        tall = len(lines) * line_height(look.font) if part.kind == Kind.TEXT else len(lines) * part.box.height
-        return (
-            bool(lines) and tall <= part.box.height and all(width_of(s, look.font, look.weight) <= room for s in lines)
-        )
+        lines = wrap(part.text, room, *look.measure)
+        tall = len(lines) * look.line if part.kind == Kind.TEXT else len(lines) * part.box.height
+        return bool(lines) and tall <= part.box.height and all(width_of(s, *look.measure) <= room for s in lines)
 
 
 class Writer:

@@ -136,9 +136,7 @@ class Elastic:
         if part.kind is None and part.model and part.model.times == 1:
             return
         square = part.kind == Kind.ICON or (part.kind == Kind.IMAGE and width == height <= 160)
-        words = max(
-            (width_of(s, look.font, look.weight) for s in wrap(part.text, width, look.font, look.weight)), default=0
-        )
+        words = max((width_of(s, *look.measure) for s in wrap(part.text, width, *look.measure)), default=0)
         across, down = (
             (0.5 * width, 2 * width + 80, 2 / (width + 40)),
             (0.5 * height, 2 * height + 40, 2 / (height + 40)),

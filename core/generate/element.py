@@ -1,5 +1,6 @@
 """A styled element, and the conditions that a new layout is asked to meet."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -23,6 +24,18 @@ class Look:
     weight: float = 400
     align: Align = Align.LEFT
     radius: float = 0
+    leading: float = 0  # of a text style that has its own
+    breadth: float = 1  # of its words, against Inter's
+    source: str = ""  # the id of its text style or component
+
+    @property
+    def line(self) -> int:
+        return math.ceil(self.leading) or line_height(self.font)
+
+    @property
+    def measure(self) -> tuple[float, float]:
+        """The size and weight of Inter that is as wide."""
+        return self.font * self.breadth, self.weight
 
 
 @dataclass(frozen=True, slots=True, eq=False)

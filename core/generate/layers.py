@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from layoutsmith.core.frame import Box, Layer, Role, Text
 from layoutsmith.core.generate.copy import INSET
-from layoutsmith.core.generate.element import Element, line_height
+from layoutsmith.core.generate.element import WORDED, Element
+from layoutsmith.core.generate.kit import Kit
 from layoutsmith.core.generate.tree import Part
 from layoutsmith.core.generate.vocabulary import Use
 from layoutsmith.core.layout import Align, Kind
+from layoutsmith.core.stacking import group, stacked
 
 
 def _ring(x: float, y: float, radius: float) -> str:
@@ -78,14 +80,32 @@ def name_of(element: Element | Part) -> str:
 def layers_of(part: Part) -> list[Layer]:
     """Bottom to top, from a finished tree. A group makes no layer of its own."""
     inside = [layer for child in part.children for layer in layers_of(child)]
-    look, box = part.look, part.box
+    return inside if part.kind is None else [_layer(part, inside)]
+
+
+def nested(part: Part, kit: Kit) -> list[Layer]:
+    """The same layers as a designer would build them: in named frames, with auto layout."""
+    inside = [layer for child in part.children for layer in nested(child, kit)]
     if part.kind is None:
-        return inside
+        return [group(inside, part.axis)] if inside else []
+    layer = _layer(part, inside)
+    if component := next((one for one in kit.components if one.layer.id == part.look.source), None):
+        name = replace(part, text=part.use.name.replace("_", " ").capitalize() if part.use else "Label")
+        labels = (_words(name, part.box, Align.LEFT), *layer.texts)[-len(component.layer.texts) :]
+        return [replace(layer, sealed=True, source=part.look.source, children=labels if layer.texts else ())]
+    while len(inside) == 1 and inside[0].flow and len(part.children) == 1 and part.children[0].kind is None:
+        part = part.children[0]  # A frame that only wraps a group need not hold one.
+        layer = replace(layer, children=tuple(inside := [one for child in part.children for one in nested(child, kit)]))
+    return [stacked(layer, part.axis or 0) if inside or part.kind in WORDED - {Kind.TEXT} else layer]
+
+
+def _layer(part: Part, inside: list[Layer]) -> Layer:
+    look, box = part.look, part.box
     if part.kind == Kind.TEXT:
-        return [_words(part, box, look.align)]
+        return _words(part, box, look.align)
     frame = Layer("", name_of(part), Role.FRAME, box, fill=look.fill, stroke=look.stroke, radius=look.radius)
     if part.kind in (Kind.BUTTON, Kind.INPUT):
-        height = line_height(look.font)
+        height = look.line
         top = box.top + (INSET if box.height > 64 else (box.height - height) // 2)
         label = Box.at(box.left + INSET, top, box.width - 2 * INSET, height)
         inside = [_words(part, label, Align.CENTER if part.kind == Kind.BUTTON else Align.LEFT)]
@@ -104,7 +124,7 @@ def layers_of(part: Part) -> list[Layer]:
         track = Box.at(box.left, box.middle(1) // 1 - 2, box.width, 4)
         knob = Box.at(box.left + box.width * 0.4 // 1, box.top, box.height, box.height)
         frame, inside = replace(frame, fill=None), [_dot("Track", track, look.fill), _dot("Knob", knob, look.fill)]
-    return [replace(frame, children=tuple(inside))]
+    return replace(frame, children=tuple(inside))
 
 
 def block_of(part: Part) -> Layer:
@@ -115,8 +135,8 @@ def block_of(part: Part) -> Layer:
 
 def _words(part: Part, box: Box, align: Align) -> Layer:
     look = part.look
-    text = Text(part.text, look.font, look.weight, align, line_height(look.font))
-    return Layer("", part.text[:40], Role.TEXT, box, fill=look.color, text=text)
+    text = Text(part.text, look.font, look.weight, align, look.line)
+    return Layer("", part.text[:40], Role.TEXT, box, fill=look.color, text=text, source=look.source)
 
 
 def _vector(part: Part, outline: str, side: float) -> Layer:

@@ -59,6 +59,7 @@ class Design:
         return cls([Part(one.kind, box=one.box, look=one.look) for one in elements], (promises.RAW,), raw=True)
 
     def layers(self) -> list[Layer]:
+        """As they are drawn, with no frames that paint nothing."""
         return [layer for root in self.roots for layer in ([block_of(root)] if self.raw else layers_of(root))]
 
     @property
@@ -81,7 +82,8 @@ def generate(
     """`like` is a suggestion to stay near."""
     if not site.windows and not raw:
         raise _no_room()
-    site = replace(site, swatches=house_swatches(site.swatches, models.accent)) if models.accent else site
+    if accent := site.kit.accent or models.accent:
+        site = replace(site, swatches=house_swatches(site.swatches, accent))
     window = site.windows[0][0] if site.windows else site.ask.canvas
     ask, generator = site.seen_through(window, []), torch.Generator().manual_seed(seed)
 
@@ -90,7 +92,9 @@ def generate(
 
     words = models.text([ask.prompt])[0] if ask.prompt else None
     device = models.colay.places.device
-    conditions = Conditions.of([ask] * count, [words] * count, models.composer.text_width).to(device)
+    conditions = Conditions.of(
+        [replace(ask, counts=site.wished or ask.counts)] * count, [words] * count, models.composer.text_width
+    ).to(device)
     start = rows_of([site.seen_through(window, list(like)).given] * count, [ask] * count).to(device) if like else None
     for rows in sampler.drafts(models.colay, conditions, generator, like=start):
         checkpoint()
@@ -107,6 +111,10 @@ def generate(
     for attempt in range(1, 2 * ROUNDS + 1):
         turns = (divmod(n, count) for n in range(max(CANDIDATES, 4 * count) if models.ranks else 4 * count))
         fresh = [Candidate(site, n, like or drafts[n], trusts[turn % 2]) for turn, n in turns]
+        if site.wished:  # Half keep to the wishes, and the rest are free.
+            firm = replace(site, ask=replace(site.ask, counts=site.wished))
+            for candidate in fresh[1::2]:
+                candidate.site = firm
         for candidate in fresh[: len(fresh) // 2 * (attempt > 2 and short)]:
             candidate.frugal = True
         for candidate in fresh[len(fresh) // 4 :] if attempt > 1 and max(bare) else ():

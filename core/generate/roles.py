@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from layoutsmith.core.generate.element import line_height
 from layoutsmith.core.generate.tree import ROW, Part, Place
 from layoutsmith.core.generate.vocabulary import Tone, Topic, Use
 from layoutsmith.core.layout import Kind
@@ -20,7 +19,7 @@ MAIN_ACTIONS = {Topic.LOGIN: Use.SIGN_IN, Topic.SIGNUP: Use.SIGN_UP}
 
 
 def lines_of(part: Part) -> int:
-    return max(round(part.size[1] / line_height(part.look.font)), 1) if part.kind == Kind.TEXT else 1
+    return max(round(part.size[1] / part.look.line), 1) if part.kind == Kind.TEXT else 1
 
 
 def labels(text: Part, field: Part) -> bool:

@@ -1,6 +1,7 @@
 """Where new elements go. The models know one screenful, so a long page is filled a screenful at a time."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from layoutsmith.core.exact.guides import unserved
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import HOLDERS, Ask, Element, boxes_of
 from layoutsmith.core.generate.grid import Tracks
+from layoutsmith.core.generate.kit import Kit
 from layoutsmith.core.generate.regions import free_regions
 from layoutsmith.core.layout import Kind, Lines
 
@@ -27,7 +29,9 @@ class Site:
     columns: Tracks = ()
     within: Box | None = None  # the only region to fill
     swatches: tuple[str, ...] = ()  # the colours inside the given layers
-    implied: bool = False  # the prompt is the frame's own words, and not one that was asked for
+    implied: bool = False  # the prompt only hints, as the frame's own words do
+    wished: Mapping[Kind, int] = field(default_factory=dict)  # counts to come near
+    kit: Kit = field(default_factory=Kit)
 
     @cached_property
     def windows(self) -> list[tuple[Box, list[Box]]]:

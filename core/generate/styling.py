@@ -6,7 +6,8 @@ from dataclasses import replace
 from statistics import median_low
 
 from layoutsmith.core.colour import contrast, mix
-from layoutsmith.core.generate.element import HOLDERS, TOGGLES, WORDED, Element, line_height
+from layoutsmith.core.generate.element import HOLDERS, TOGGLES, WORDED, Element
+from layoutsmith.core.generate.kit import Kit
 from layoutsmith.core.generate.palette import Palette
 from layoutsmith.core.generate.roles import lines_of
 from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, PUSH, ROW, Part, Place
@@ -23,7 +24,8 @@ SECONDARY = (Use.CANCEL, Use.SKIP, Use.SOCIAL)
 class System:
     """The sizes that a suggestion has used so far. Given layers start it off."""
 
-    def __init__(self, width: float, given: Sequence[Element]) -> None:
+    def __init__(self, width: float, given: Sequence[Element], kit: Kit | None = None) -> None:
+        self.kit = kit or Kit()
         self.largest = 32 if width < 500 else 48 if width < 1000 else 60
         fonts = Counter(one.look.font for one in given if one.kind in WORDED and one.look.font >= 11)
         self.sizes = [font for font, _ in fonts.most_common(MOST_SIZES - 2)]
@@ -39,7 +41,7 @@ class System:
         # The heading's size and the commonest ones make the scale.
         scale = {f: self._size(f) for f in sorted(fonts, key=lambda f: (f != max(fonts), -fonts[f], f))}
         for part, font in wished.items():
-            _set_font(part, scale[font])
+            _set_font(part, scale[font], self.kit)
         controls = [part for part in parts if part.kind in CONTROLS]
         if lines := [part for part in controls if part.size[1] <= 64]:
             self.height = self.height or min(max(median_low(round(part.size[1]) for part in lines), 40), 48)
@@ -47,9 +49,18 @@ class System:
         cards = [part.look.radius for part in parts if part.kind == Kind.CARD]
         for part in parts:
             self._shape(part, min(median_low(cards), 16) if cards else 0)
+            if self.kit.components and part.kind not in (None, Kind.ICON) and not part.children:
+                self._as_component(part)
         _space(root, True, 16 if width < 600 else 32)
         _rank_buttons(root)
         _dock(root)
+
+    def _as_component(self, part: Part) -> None:
+        """Leave room for the file's own. A text area is no field."""
+        if part.size[1] <= 64 and (component := self.kit.component(part)):
+            (width, height), own = component.layer.box.size, component.look
+            part.size = (part.size[0] if component.stretches else round(width), round(height))
+            part.look = replace(part.look, font=own.font, weight=own.weight, breadth=own.breadth)
 
     def _largest_for(self, part: Part) -> float:
         if part.use in (Use.TIME, Use.DATE, Use.COPYRIGHT, Use.TERMS):
@@ -92,13 +103,13 @@ class System:
         part.size, part.look = (width, height), replace(part.look, radius=radius)
 
 
-def _set_font(part: Part, font: float) -> None:
-    bold = part.kind == Kind.BUTTON
+def _set_font(part: Part, font: float, kit: Kit) -> None:
+    bold, lines = part.kind == Kind.BUTTON, lines_of(part)
     if part.kind == Kind.TEXT:
-        lines = lines_of(part)
-        part.resize(COLUMN, lines * line_height(font))
         bold = font >= 24 or (lines == 1 and (font >= 20 or (font > 12 and part.look.weight >= 500)))
-    part.look = replace(part.look, font=font, weight=700 if font >= 28 else 600 if bold else 400)
+    part.look = kit.lettered(replace(part.look, font=font, weight=700 if font >= 28 else 600 if bold else 400))
+    if part.kind == Kind.TEXT:
+        part.resize(COLUMN, lines * part.look.line)
 
 
 def _rank_buttons(root: Part) -> None:

@@ -1,6 +1,6 @@
 """Reading a frame into stages: regions whose units are arranged together, outer ones first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,6 +15,7 @@ from layoutsmith.core.read.disorder import is_heap
 from layoutsmith.core.read.groups import Group
 from layoutsmith.core.read.kinds import CONTROLS, is_plate, kind_of
 from layoutsmith.core.read.units import Unit, reads_leftward
+from layoutsmith.core.read.wishes import granted
 
 MOST_STAGES, MOST_OBSTACLES = 10, 24
 DOMINANT = 0.3
@@ -70,7 +71,7 @@ def read(frame: Frame, pins: Iterable[str] = ()) -> Reading:
     frozen = {layer.id for layer in root.walk() if layer.locked or layer.id in pins}
     held = frozenset(frozen | {ancestor.id for key in frozen for ancestor in frame.ancestors(key)})
     domain, scale = medium(root)
-    reader = _Reader(root, frozen, held, scale)
+    reader = _Reader(root, frozen, held, scale, frame.wishes)
     reader.enter(root, 0, ())
     stages = [stage for stage in reader.stages if not all(unit.fixed for unit in stage.units)][:MOST_STAGES]
     if not stages:
@@ -106,7 +107,10 @@ def medium(root: Layer) -> tuple[Domain, float]:
 
 
 class _Reader:
-    def __init__(self, root: Layer, frozen: set[str], held: frozenset[str], scale: float) -> None:
+    def __init__(
+        self, root: Layer, frozen: set[str], held: frozenset[str], scale: float, wishes: Mapping[str, int]
+    ) -> None:
+        self.wishes = wishes
         self.root, self.frozen, self.held, self.scale = root, frozen, held, scale
         self.stages: list[Stage] = []
         self.scenery: list[Layer] = []
@@ -143,7 +147,7 @@ class _Reader:
         layers = self._unwrapped(layers, box)
         if len(layers) > limits.LOOSE_LAYERS:
             raise too_many(f"{len(layers)} loose layers", limits.LOOSE_LAYERS)
-        bars = [] if depth else self._bars(layers)
+        bars = [] if depth else self._bars([layer for layer in layers if layer.id not in self.wishes])
         layers = [layer for layer in layers if layer not in bars]
 
         backdrops, front = scenery.apart(layers, box, self.scale, messy=True)
@@ -151,6 +155,8 @@ class _Reader:
         if not (messy := is_heap(groups, box, self.scale)):
             backdrops, front = scenery.apart(layers, box, self.scale, messy=False)
             groups = grouping.trusting(front, self.scale, box.width)
+        groups = granted(groups, layers, self.wishes)
+        backdrops = [layer for layer in backdrops if layer.id not in self.wishes]
         if len(groups) > limits.UNITS:
             raise too_many(f"{len(groups)} separate things to arrange", limits.UNITS)
         if not depth:
@@ -206,7 +212,7 @@ class _Reader:
             or depth > 3
         ):
             return
-        if rest and is_plate(first) and first.box.contains(unit.box):
+        if rest and first.id not in self.wishes and is_plate(first) and first.box.contains(unit.box):
             self._free(rest, first, depth, (*behind, first))
         elif not rest:
             self.enter(first, depth, behind)
@@ -218,6 +224,9 @@ class _Reader:
             plain = layer.role == Role.GROUP and not (layer.rotated or layer.id in self.frozen)
             plain = plain and len(layer.texts) > 1 and not any(child.mask for child in layer.children)
             wraps = plain and (len(layers) == 1 or canvas.share_in(layer.box) > 0.55)
+            if self.wishes and layer.role == Role.GROUP and not (layer.rotated or layer.id in self.frozen):
+                opened = any(inner.id in self.wishes for inner in layer.walk() if inner is not layer)
+                wraps = layer.id not in self.wishes and (wraps or (opened and not any(c.mask for c in layer.children)))
             result += self._unwrapped(layer.children, canvas) if wraps else [layer]
         return result
 

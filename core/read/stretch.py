@@ -61,6 +61,8 @@ def _sound(piece: Placed, is_holder: bool) -> bool:
     if any(changed) and not is_holder and layer.role != Role.GROUP:
         if layer.role not in ELASTIC or layer.rotated or layer.mask or layer.bounded or layer.locked:
             return False
+        if "size" in layer.bound:
+            return False
         if any(hugs and change for hugs, change in zip(layer.hugs, changed)):
             return False
         if layer.text and not _keeps_its_lines(layer.text, layer.box, piece.box.width):

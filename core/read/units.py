@@ -107,7 +107,7 @@ def _flex(layers: Sequence[Layer], box: Box, kind: Kind) -> Flex:
     if any(layer.rotated or layer.mask or layer.bounded for layer in layers):
         return Flex.FIXED
     if kind == Kind.IMAGE:
-        return Flex.SCALE
+        return Flex.FIXED if any(inner.bound for layer in layers for inner in layer.walk()) else Flex.SCALE
     # A label that is pinned to the left of its frame would be left behind, off centre.
     left_behind = any(
         layer.role == Role.FRAME and not layer.flow and any(child.constraints[0] == "start" for child in layer.children)

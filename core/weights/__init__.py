@@ -72,7 +72,9 @@ def save(model: Models | Sequencer | Dual | CoLay | Composer, path: Path) -> Non
     else:
         about = {"preset": asdict(model.preset)} if isinstance(model, Dual) else {"shapes": model.shapes}
         about |= {"pictures": [model.lens.encoder, len(model.lens.mean)]} if model.lens else {}
-    tensors = {name: (v.half() if v.is_floating_point() else v).cpu().contiguous() for name, v in own_tensors(model).items()}
+    tensors = {
+        name: (v.half() if v.is_floating_point() else v).cpu().contiguous() for name, v in own_tensors(model).items()
+    }
     scratch = path.with_suffix(".tmp")
     save_file(tensors, scratch, {"version": str(FORMAT_VERSION), **{k: json.dumps(v) for k, v in about.items()}})
     scratch.replace(path)

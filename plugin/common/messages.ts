@@ -1,5 +1,5 @@
 /** What the sandbox and the panel say to each other. */
-import type { Export, Snapshot, Suggestion } from "./protocol";
+import type { DesignSystem, Export, Snapshot, Suggestion } from "./protocol";
 
 export interface Selection {
   /** The frame that Suggest layout would arrange. */
@@ -9,23 +9,40 @@ export interface Selection {
   selected: number;
   allPinned: boolean;
   pins: { id: string; name: string }[];
+  /** Ruler guides of the frame and its page, and column grids. */
+  guides: number;
 }
 
-export type Purpose = "suggest" | "save" | "follow";
+export type Purpose = "suggest" | "save" | "follow" | "units";
+
+export interface Choice {
+  /** The number under which the frame was read. */
+  offer: number;
+  /** One, or one for each size of a resize. */
+  suggestions: Suggestion[];
+  copy: boolean;
+  stack: boolean;
+}
 
 export type ToSandbox =
   | { type: "started" }
   | { type: "scope"; inner: boolean }
   | { type: "pin"; pinned: boolean; id?: string }
+  | { type: "regroup"; how: "join" | "split" | "reset"; ids?: string[] }
+  | { type: "select"; ids: string[] }
   | { type: "read"; purpose: Purpose }
-  | { type: "pictures"; ids: string[] }
-  | { type: "export"; job: number; layers: Export[] }
-  | { type: "apply"; suggestions: Suggestion[] };
+  | { type: "pictures"; offer: number; ids: string[] }
+  | { type: "gather"; job: number; offer: number; layers: Export[]; kit: boolean }
+  | ({ type: "apply" } & Choice)
+  | { type: "revert" }
+  | { type: "enlarge"; large: boolean };
 
 export type ToPanel =
   | ({ type: "selection" } & Selection)
-  | { type: "snapshot"; purpose: Purpose; snapshot: Snapshot }
-  | { type: "picture"; id: string; png: Uint8Array }
-  | { type: "exported"; job: number; pictures: Record<string, string> }
-  | { type: "applied"; copies: number }
+  | { type: "relaunched" }
+  | { type: "snapshot"; purpose: Purpose; offer: number; snapshot: Snapshot }
+  | { type: "picture"; offer: number; id: string; png: Uint8Array }
+  | { type: "gathered"; job: number; pictures: Record<string, string>; kit?: DesignSystem }
+  | { type: "applied"; copies: number; cramped: string[] }
+  | { type: "reverted"; more: boolean }
   | { type: "problem"; message: string };

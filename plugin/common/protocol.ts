@@ -23,6 +23,16 @@ export interface Suggest {
   pins?: string[];
   guides?: Guide[] | string;
   use_guides?: boolean;
+  use_pins?: boolean;
+  use_kit?: boolean;
+  /**
+   * @maxItems 3
+   */
+  loose?:
+    | []
+    | ["prompt" | "counts" | "guides"]
+    | ["prompt" | "counts" | "guides", "prompt" | "counts" | "guides"]
+    | ["prompt" | "counts" | "guides", "prompt" | "counts" | "guides", "prompt" | "counts" | "guides"];
   prompt?: string | null;
   counts?:
     | {
@@ -109,7 +119,7 @@ export interface Placement {
   height: number;
 }
 /**
- * Asks which pictures a `suggest` with the same fields could use.
+ * Asks what a `suggest` with the same fields could use, and what it would move.
  */
 export interface Survey {
   frame?: string | null;
@@ -121,6 +131,16 @@ export interface Survey {
   pins?: string[];
   guides?: Guide[] | string;
   use_guides?: boolean;
+  use_pins?: boolean;
+  use_kit?: boolean;
+  /**
+   * @maxItems 3
+   */
+  loose?:
+    | []
+    | ["prompt" | "counts" | "guides"]
+    | ["prompt" | "counts" | "guides", "prompt" | "counts" | "guides"]
+    | ["prompt" | "counts" | "guides", "prompt" | "counts" | "guides", "prompt" | "counts" | "guides"];
   prompt?: string | null;
   counts?:
     | {
@@ -169,14 +189,25 @@ export interface Ready {
   styles?: string[];
 }
 export interface Wanted {
+  layers?: Export[];
+  kit?: boolean;
+  units?: UnitInfo[];
   type?: "wanted";
   id: string | number;
-  layers: Export[];
 }
 export interface Export {
   id: string;
   scale: number;
   fill_only: boolean;
+}
+/**
+ * Layers that move together.
+ */
+export interface UnitInfo {
+  ids: string[];
+  name: string;
+  kind: string;
+  stays: boolean;
 }
 export interface Preview {
   step: number;
@@ -236,6 +267,7 @@ export interface Suggestion {
   } | null;
   guides?: Guide[] | null;
   thumbnail?: Thumbnail | null;
+  stacks?: Stack[] | null;
 }
 /**
  * What an editor does to one layer. Only what changes is set.
@@ -264,6 +296,21 @@ export interface NewLayer {
   text?: string | null;
   line_height?: number | null;
   outline?: string | null;
+  auto_layout?: AutoLayout | null;
+  sizing?: ["fixed" | "hug" | "fill", "fixed" | "hug" | "fill"] | null;
+  component?: string | null;
+  labels?: string[] | null;
+  text_style?: string | null;
+  fill_from?: string | null;
+  stroke_from?: string | null;
+  id?: string | null;
+}
+/**
+ * Auto layout frames that can be put around arranged layers, once the edits are made.
+ */
+export interface Stack {
+  at: string;
+  layers: NewLayer[];
 }
 export interface Cancelled {
   type?: "cancelled";
@@ -286,6 +333,8 @@ export interface Snapshot {
   frame: FigmaNode;
   pageGuides?: RulerGuide[] | null;
   pins?: string[] | null;
+  units?: string[][] | null;
+  kit?: DesignSystem | null;
 }
 export interface FigmaNode {
   id: string;
@@ -329,6 +378,9 @@ export interface FigmaNode {
   maxWidth?: number | null;
   layoutGrids?: LayoutGrid[] | null;
   guides?: RulerGuide[] | null;
+  boundVariables?: {
+    [k: string]: unknown;
+  } | null;
   children?: FigmaNode[] | null;
 }
 export interface Rectangle {
@@ -375,4 +427,34 @@ export interface LayoutGrid {
 export interface RulerGuide {
   axis: "X" | "Y";
   offset: number;
+}
+export interface DesignSystem {
+  /**
+   * @maxItems 2000
+   */
+  textStyles?: SharedText[];
+  /**
+   * @maxItems 2000
+   */
+  colours?: SharedColour[];
+  /**
+   * @maxItems 2000
+   */
+  components?: FigmaNode[];
+}
+export interface SharedText {
+  id: string;
+  name?: string;
+  fontFamily: string;
+  fontStyle: string;
+  fontSize: number;
+  lineHeightPx?: number;
+  letterSpacing?: number;
+  upperCase?: boolean;
+}
+export interface SharedColour {
+  id: string;
+  name?: string;
+  color: Color;
+  scopes?: string[] | null;
 }

@@ -104,11 +104,18 @@
         var _a;
         return (_a = this.index.get(item2.id)) == null ? void 0 : _a.parent;
       };
-      var _a;
-      this.page = [fromJson(structuredClone(snapshot.frame), { x: 0, y: 0 })];
-      this.pageGuides = (_a = snapshot.pageGuides) != null ? _a : [];
-      this.committed = JSON.stringify(this.page);
+      var _a, _b, _c, _d, _e, _f, _g, _h, _i;
+      this.kit = (_a = snapshot.kit) != null ? _a : {};
+      this.page = structuredClone([snapshot.frame, ...(_b = this.kit.components) != null ? _b : []]).map(
+        (node) => fromJson(node, { x: 0, y: 0 })
+      );
       this.reindex();
+      for (const id of (_c = snapshot.pins) != null ? _c : []) Object.assign((_e = (_d = this.find(id)) == null ? void 0 : _d.pluginData) != null ? _e : {}, { pin: "1" });
+      for (const ids of (_f = snapshot.units) != null ? _f : []) {
+        for (const id of ids) Object.assign((_h = (_g = this.find(id)) == null ? void 0 : _g.pluginData) != null ? _h : {}, { unit: `1 ${ids[0]}` });
+      }
+      this.pageGuides = (_i = snapshot.pageGuides) != null ? _i : [];
+      this.committed = JSON.stringify(this.page);
       this.selection = [this.root.id];
     }
     /** The frame that the document was opened with. */
@@ -125,7 +132,12 @@
     }
     /** Gives a new layer and all in it their ids, and puts it on the page. */
     add(item2) {
-      for (const one of walk(item2)) one.id = `new:${++this.made}`;
+      const prefix = (one, inner) => {
+        var _a;
+        one.id = `${inner ? "I" : ""}new:${++this.made}`;
+        for (const child of (_a = one.children) != null ? _a : []) prefix(child, inner || one.type === "INSTANCE");
+      };
+      prefix(item2, false);
       this.append(item2);
       return item2;
     }
@@ -136,12 +148,19 @@
       this.reindex();
       return instance;
     }
-    /** Makes it the topmost child of `parent`, or of the page. Its own coordinates stay. */
-    append(item2, parent) {
-      var _a;
-      this.remove(item2);
-      (_a = parent ? parent.children : this.page) == null ? void 0 : _a.push(item2);
-      this.reindex();
+    /** Makes it a child of `parent`, or of the page: below `above`, or else the topmost. Its own coordinates stay. */
+    append(item2, parent, above) {
+      var _a, _b, _c;
+      if (above === item2) return;
+      const old = this.parent(item2);
+      const from = (_a = old == null ? void 0 : old.children) != null ? _a : this.page;
+      if (from.includes(item2)) from.splice(from.indexOf(item2), 1);
+      const siblings = (_b = parent == null ? void 0 : parent.children) != null ? _b : this.page;
+      siblings.splice(above ? siblings.indexOf(above) : siblings.length, 0, item2);
+      this.index.set(item2.id, { item: item2, parent });
+      for (const one of walk(item2))
+        for (const child of (_c = one.children) != null ? _c : []) this.index.set(child.id, { item: child, parent: one });
+      if ((old == null ? void 0 : old.type) === "GROUP" && !from.length) this.remove(old);
     }
     remove(item2) {
       var _a, _b;
@@ -408,22 +427,164 @@
     return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
   }
 
+  // playground/parents.ts
+  var FLOW_DEFAULTS = {
+    layoutMode: "NONE",
+    layoutWrap: "NO_WRAP",
+    itemSpacing: 0,
+    counterAxisSpacing: 0,
+    paddingLeft: 0,
+    paddingTop: 0,
+    paddingRight: 0,
+    paddingBottom: 0,
+    primaryAxisAlignItems: "MIN",
+    counterAxisAlignItems: "MIN",
+    counterAxisAlignContent: "AUTO",
+    strokesIncludedInLayout: false
+  };
+  function defineChildren({ node, item: item2, property, sealed, changed, nodes }) {
+    const { doc, fonts } = nodes;
+    const below = (test) => walk(item2()).slice(1).filter(test).map((one) => nodes.of(one));
+    const insert = (index, child) => {
+      var _a, _b;
+      if (sealed()) refuse("Cannot move node. New parent is an instance or is inside of an instance");
+      const moved = (_a = doc.find(child.id)) != null ? _a : refuse("The node was removed");
+      if (doc.ancestors(moved).some(({ type }) => type === "INSTANCE")) refuse("Cannot move node out of an instance");
+      for (const one of walk(moved)) if (one.type === "TEXT" && !one.hasMissingFont) fonts.need(one.fontName);
+      const [old, parent] = [doc.parent(moved), item2()];
+      (_b = parent.children) != null ? _b : parent.children = [];
+      if (index < 0 || index > parent.children.length) refuse("The index is out of range");
+      doc.append(moved, parent, parent.children[index]);
+      if (old && old !== parent && doc.find(old.id)) reflow(doc, old);
+      changed();
+    };
+    property("children", () => {
+      var _a;
+      return ((_a = item2().children) != null ? _a : []).map((child) => nodes.of(child));
+    });
+    node.findAll = () => below(() => true);
+    node.findAllWithCriteria = ({ types, pluginData }) => below(
+      (one) => {
+        var _a, _b;
+        return ((_a = types == null ? void 0 : types.includes(one.type)) != null ? _a : true) && ((_b = pluginData == null ? void 0 : pluginData.keys.some((key) => key in one.pluginData)) != null ? _b : true);
+      }
+    );
+    node.appendChild = (child) => {
+      var _a, _b;
+      return insert((_b = (_a = item2().children) == null ? void 0 : _a.length) != null ? _b : 0, child);
+    };
+    node.insertChild = insert;
+  }
+  function defineFlow({ item: item2, property, sealed }) {
+    const fields = () => item2();
+    property("layoutGrids", () => {
+      var _a, _b;
+      return (_b = (_a = item2().layoutGrids) == null ? void 0 : _a.map((grid) => {
+        var _a2;
+        return __spreadProps(__spreadValues({}, grid), { count: (_a2 = grid.count) != null ? _a2 : Infinity });
+      })) != null ? _b : [];
+    });
+    for (const [name, fallback] of Object.entries(FLOW_DEFAULTS)) {
+      property(
+        name,
+        () => {
+          var _a;
+          return (_a = fields()[name]) != null ? _a : fallback;
+        },
+        (value) => {
+          if (name.startsWith("padding") && !(value >= 0)) refuse(`${name} must be at least 0`);
+          if (name === "layoutMode" && sealed()) refuse("This property cannot be overridden in an instance: layoutMode");
+          if (name === "layoutMode" && value !== fields()[name]) {
+            const { layoutSizingHorizontal: across, layoutSizingVertical: down } = item2();
+            Object.assign(item2(), { layoutSizingHorizontal: down, layoutSizingVertical: across });
+          }
+          fields()[name] = value;
+        }
+      );
+    }
+  }
+
+  // playground/styles.ts
+  function sharedApi({ kit: { textStyles = [], colours = [] } }) {
+    const texts = textStyles.map(
+      ({ id, name, fontFamily, fontStyle, fontSize, lineHeightPx, letterSpacing, upperCase }) => __spreadProps(__spreadValues({}, { type: "TEXT", id, name, fontSize, fontName: { family: fontFamily, style: fontStyle } }), {
+        lineHeight: lineHeightPx ? { unit: "PIXELS", value: lineHeightPx } : { unit: "AUTO" },
+        letterSpacing: { unit: "PIXELS", value: letterSpacing != null ? letterSpacing : 0 },
+        textCase: upperCase ? "UPPER" : "ORIGINAL"
+      })
+    );
+    const paints = colours.flatMap(
+      ({ id, name, color, scopes }) => scopes ? [] : { type: "PAINT", id, name, paints: [{ type: "SOLID", color }] }
+    );
+    const variables = colours.flatMap(
+      ({ id, name, color, scopes }) => scopes ? { id, name, scopes, resolveForConsumer: () => ({ value: color, resolvedType: "COLOR" }) } : []
+    );
+    return {
+      getLocalTextStylesAsync: async () => texts,
+      getLocalPaintStylesAsync: async () => paints,
+      getStyleByIdAsync: async (wanted) => {
+        var _a;
+        return (_a = [...texts, ...paints].find(({ id }) => id === wanted)) != null ? _a : null;
+      },
+      variables: {
+        getLocalVariablesAsync: async () => variables,
+        setBoundVariableForPaint: (paint2, field, variable) => variables.includes(variable) ? __spreadProps(__spreadValues({}, paint2), { boundVariables: { [field]: { type: "VARIABLE_ALIAS", id: variable.id } } }) : refuse("Expected a Variable")
+      }
+    };
+  }
+  function defineStyles({ node, item: item2, property, changed, nodes: { doc } }) {
+    for (const [setter, name, paints] of [
+      ["setFillStyleIdAsync", "fillStyleId", "fills"],
+      ["setStrokeStyleIdAsync", "strokeStyleId", "strokes"]
+    ]) {
+      property(name, () => {
+        var _a;
+        return (_a = item2()[name]) != null ? _a : "";
+      });
+      node[setter] = async (wanted) => {
+        var _a, _b;
+        const { color } = (_b = (_a = doc.kit.colours) == null ? void 0 : _a.find(({ id, scopes }) => id === wanted && !scopes)) != null ? _b : refuse("No such style");
+        Object.assign(item2(), { [name]: wanted, [paints]: [{ type: "SOLID", color }] });
+        changed();
+      };
+    }
+  }
+
   // playground/text.ts
   var FONT = { family: "Inter", style: "Regular" };
   var WEIGHTS = { Regular: 400, Medium: 500, "Semi Bold": 600, Bold: 700 };
+  var FAMILIES = { Inter: 1, Roboto: 0.96, "Roboto Mono": 1.2, Michroma: 1.7 };
+  var advance = (letter) => letter >= "⺀" ? 0.92 : /[ .,:;!'’|ijlIft1r()/-]/.test(letter) ? 0.22 : /[mwMW@%]/.test(letter) ? 0.76 : 0.5;
+  function rewrap(item2) {
+    var _a, _b, _c, _d, _e, _f;
+    const { fontSize = 16, lineHeightPx, textAutoResize } = (_a = item2.style) != null ? _a : {};
+    if (item2.type !== "TEXT" || textAutoResize !== "HEIGHT" || item2.hasMissingFont) return;
+    const room = item2.width / fontSize / ((_d = FAMILIES[(_c = (_b = item2.fontName) == null ? void 0 : _b.family) != null ? _c : "Inter"]) != null ? _d : 1);
+    let lines = 0;
+    for (const paragraph of ((_e = item2.characters) != null ? _e : "").trimEnd().split("\n")) {
+      let used = Infinity;
+      for (const word of (_f = paragraph.match(/ *(?:[\u2e80-\uffff]|[^ \u2e80-\uffff]+)/g)) != null ? _f : [""]) {
+        const width = [...word].reduce((sum, letter) => sum + advance(letter), 0);
+        if (used + width > room) [lines, used] = [lines + 1, 0];
+        used += width;
+      }
+    }
+    const step = lineHeightPx || Math.round(1.21 * fontSize);
+    if (item2.fontName || lines * step > item2.height + step / 2) item2.height = lines * step;
+  }
   var Fonts = class {
     constructor() {
       this.loaded = /* @__PURE__ */ new Set();
     }
     load({ family, style }) {
-      if (!(style in WEIGHTS)) refuse(`The font "${family} ${style}" could not be loaded`);
+      if (!(style in WEIGHTS && family in FAMILIES)) refuse(`The font "${family} ${style}" could not be loaded`);
       this.loaded.add(`${family} ${style}`);
     }
     need({ family, style } = FONT) {
       if (!this.loaded.has(`${family} ${style}`)) refuse(`Cannot write to node with unloaded font "${family} ${style}"`);
     }
   };
-  function defineText(node, item2, property, fonts) {
+  function defineText({ node, item: item2, property, changed, nodes: { fonts, doc } }) {
     const style = () => {
       var _a;
       return (_a = item2().style) != null ? _a : {};
@@ -432,6 +593,7 @@
       if (item2().hasMissingFont) refuse("Cannot write to a node with a missing font");
       fonts.need(item2().fontName);
       item2().style = __spreadValues(__spreadValues({}, style()), change);
+      rewrap(item2());
     };
     const lineHeight = () => style().lineHeightPx ? { unit: "PIXELS", value: style().lineHeightPx } : { unit: "AUTO" };
     property("hasMissingFont", () => {
@@ -447,6 +609,7 @@
       (characters) => {
         restyle({});
         item2().characters = characters;
+        rewrap(item2());
       }
     );
     property(
@@ -476,6 +639,18 @@
         (value) => restyle({ [name]: value })
       );
     }
+    property("textStyleId", () => {
+      var _a;
+      return (_a = item2().textStyleId) != null ? _a : "";
+    });
+    node.setTextStyleIdAsync = async (textStyleId) => {
+      var _a, _b;
+      const shared = (_b = (_a = doc.kit.textStyles) == null ? void 0 : _a.find(({ id }) => id === textStyleId)) != null ? _b : refuse("No such text style");
+      const { fontFamily: family, fontStyle, fontSize, lineHeightPx } = shared;
+      Object.assign(item2(), { textStyleId, fontName: { family, style: fontStyle } });
+      restyle({ fontSize, lineHeightPx, fontWeight: WEIGHTS[fontStyle] });
+      changed();
+    };
     node.getStyledTextSegments = () => {
       const { fontSize = 16, fontWeight = 400 } = style();
       return item2().characters ? [{ fontSize, fontWeight, lineHeight: lineHeight(), fills: node.fills }] : [];
@@ -486,25 +661,15 @@
   var MIXED = /* @__PURE__ */ Symbol("figma.mixed");
   var FRAMES = ["FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SLOT"];
   var CONSTRAINTS = { LEFT: "MIN", TOP: "MIN", RIGHT: "MAX", BOTTOM: "MAX" };
-  var FLOW_DEFAULTS = {
-    layoutMode: "NONE",
-    layoutWrap: "NO_WRAP",
-    itemSpacing: 0,
-    counterAxisSpacing: 0,
-    paddingLeft: 0,
-    paddingTop: 0,
-    paddingRight: 0,
-    paddingBottom: 0,
-    primaryAxisAlignItems: "MIN",
-    counterAxisAlignItems: "MIN",
-    counterAxisAlignContent: "AUTO"
-  };
   var Nodes = class {
     constructor(doc, page, onChange) {
       this.doc = doc;
       this.page = page;
       this.onChange = onChange;
       this.fonts = new Fonts();
+      /** Called before each write to a property. A script can make it throw. */
+      this.beforeWrite = (_name) => {
+      };
       this.known = /* @__PURE__ */ new Map();
     }
     /** The same object for the same layer, across undo and redo. */
@@ -529,8 +694,11 @@
       };
       const property = (name, get, write2) => {
         const set = (value) => {
+          var _a;
           if (!write2) refuse(`no setter for property ${name}`);
+          this.beforeWrite(name);
           write2 == null ? void 0 : write2(value);
+          (_a = item2().boundVariables) == null ? true : delete _a[name];
           changed();
         };
         Object.defineProperty(node, name, { get: () => frozen(get()), set });
@@ -547,9 +715,6 @@
         },
         (value) => Object.assign(item2(), { [name]: structuredClone(value) })
       );
-      const needFonts = (moved) => {
-        for (const one of walk(moved)) if (one.type === "TEXT" && !one.hasMissingFont) this.fonts.need(one.fontName);
-      };
       for (const [name, fallback] of Object.entries({
         visible: true,
         locked: false,
@@ -559,6 +724,9 @@
         stored(name, fallback);
       }
       writable("name", "");
+      stored("boundVariables", {});
+      stored("effects", []);
+      stored("reactions", []);
       property("removed", () => !doc.find(id));
       property("parent", () => doc.parent(item2()) ? this.of(doc.parent(item2())) : this.page);
       property("absoluteBoundingBox", () => doc.absolute(item2()));
@@ -581,6 +749,7 @@
       for (const name of ["width", "height"])
         property(name, () => (isGroup(item2()) ? bounds(item2()) : item2())[name]);
       const resizer = (constrain) => (width, height) => {
+        var _a;
         if (!(width >= 0.01 && (type === "LINE" ? height === 0 : height >= 0.01))) refuse("Invalid size");
         if (inInstance()) return;
         const target = item2();
@@ -590,6 +759,9 @@
         }
         resize(target, 0, width, constrain);
         resize(target, 1, height, constrain);
+        for (const name of ["size", "width", "height"]) (_a = target.boundVariables) == null ? true : delete _a[name];
+        if (target.style && type === "TEXT") target.style.textAutoResize = "NONE";
+        for (const one of walk(target)) rewrap(one);
         changed();
       };
       node.resize = resizer(true);
@@ -635,7 +807,20 @@
       node.clone = () => this.of(doc.add(structuredClone(item2())));
       writable("minWidth", null);
       writable("maxWidth", null);
-      if (type === "INSTANCE") node.detachInstance = () => this.of(doc.detach(item2()));
+      if (type === "INSTANCE") {
+        node.detachInstance = () => this.of(doc.detach(item2()));
+        node.getMainComponentAsync = async () => {
+          var _a;
+          const main = doc.find((_a = item2().componentId) != null ? _a : "");
+          return main ? this.of(main) : null;
+        };
+      }
+      node.getRelaunchData = () => __spreadValues({}, item2().relaunch);
+      node.setRelaunchData = (data) => {
+        if (Object.keys(data).length) item2().relaunch = __spreadValues({}, data);
+        else delete item2().relaunch;
+        this.onChange();
+      };
       node.getPluginData = (key) => {
         var _a;
         return (_a = item2().pluginData[key]) != null ? _a : "";
@@ -674,90 +859,60 @@
             (cornerRadius) => Object.assign(item2(), { cornerRadius })
           );
       }
-      if (children || FRAMES.includes(type)) {
-        property("children", () => {
-          var _a;
-          return ((_a = item2().children) != null ? _a : []).map((child) => this.of(child));
-        });
-        node.findAllWithCriteria = ({ types, pluginData }) => walk(item2()).slice(1).filter(
-          (one) => {
-            var _a, _b;
-            return ((_a = types == null ? void 0 : types.includes(one.type)) != null ? _a : true) && ((_b = pluginData == null ? void 0 : pluginData.keys.some((key) => key in one.pluginData)) != null ? _b : true);
-          }
-        ).map((one) => this.of(one));
-        node.appendChild = (child) => {
-          var _a, _b, _c;
-          if (sealed()) refuse("Cannot move node. New parent is an instance or is inside of an instance");
-          const moved = (_a = doc.find(child.id)) != null ? _a : refuse("The node was removed");
-          needFonts(moved);
-          (_c = (_b = item2()).children) != null ? _c : _b.children = [];
-          doc.append(moved, item2());
-          changed();
-        };
-        node.insertChild = (index, child) => {
-          var _a;
-          if (sealed()) refuse("Cannot move node. Node is an instance or is inside of an instance");
-          const siblings = (_a = item2().children) != null ? _a : [];
-          const from = siblings.findIndex((sibling) => sibling.id === child.id);
-          if (from < 0) refuse("The stand-in editor cannot reparent");
-          needFonts(siblings[from]);
-          siblings.splice(from < index ? index - 1 : index, 0, ...siblings.splice(from, 1));
-          changed();
-        };
+      if (type === "COMPONENT") {
+        node.createInstance = () => this.of(doc.add(__spreadProps(__spreadValues({}, structuredClone(item2())), { type: "INSTANCE", componentId: id })));
       }
+      const parts = { node, item: item2, property, sealed, changed, nodes: this };
+      if (children || FRAMES.includes(type)) defineChildren(parts);
       if (FRAMES.includes(type)) {
         writable("clipsContent", false);
         writable("guides", []);
-        property(
-          "layoutGrids",
-          () => {
-            var _a, _b;
-            return (_b = (_a = item2().layoutGrids) == null ? void 0 : _a.map((grid) => {
-              var _a2;
-              return __spreadProps(__spreadValues({}, grid), { count: (_a2 = grid.count) != null ? _a2 : Infinity });
-            })) != null ? _b : [];
-          }
-        );
-        for (const [name, fallback] of Object.entries(FLOW_DEFAULTS)) {
-          const target = () => item2();
-          property(
-            name,
-            () => {
-              var _a;
-              return (_a = target()[name]) != null ? _a : fallback;
-            },
-            (value) => {
-              if (name.startsWith("padding") && !(value >= 0)) refuse(`${name} must be at least 0`);
-              if (name === "layoutMode" && sealed())
-                refuse("This property cannot be overridden in an instance: layoutMode");
-              if (name === "layoutMode" && value !== target()[name]) {
-                const { layoutSizingHorizontal: across, layoutSizingVertical: down } = item2();
-                Object.assign(item2(), { layoutSizingHorizontal: down, layoutSizingVertical: across });
-              }
-              target()[name] = value;
-            }
-          );
-        }
+        defineFlow(parts);
       }
-      if (type === "TEXT") defineText(node, item2, property, this.fonts);
+      if (type === "TEXT") defineText(parts);
+      if (type !== "GROUP") defineStyles(parts);
       return Object.preventExtensions(node);
     }
   };
   var frozen = (value) => Array.isArray(value) ? Object.freeze(value) : value;
 
+  // playground/theme.ts
+  var COLOURS = {
+    bg: ["#ffffff", "#2c2c2c"],
+    "bg-secondary": ["#f5f5f5", "#383838"],
+    "bg-brand": ["#0d99ff", "#0c8ce9"],
+    text: ["#000000e5", "#ffffff"],
+    "text-secondary": ["#00000080", "#ffffffb2"],
+    "text-brand": ["#007be5", "#7cc4f8"],
+    "text-onbrand": ["#ffffff", "#ffffff"],
+    "text-danger": ["#dc3412", "#fca397"],
+    "text-warning": ["#b86200", "#f7d15f"],
+    border: ["#e6e6e6", "#444444"],
+    "border-selected": ["#0d99ff", "#0c8ce9"]
+  };
+  var isDark = () => document.documentElement.classList.contains("dark");
+  function themeStyle() {
+    const lines = Object.entries(COLOURS).map(([name, pair]) => `--figma-color-${name}: ${pair[Number(isDark())]};`);
+    return `<style>:root { ${lines.join(" ")} }</style>`;
+  }
+
   // playground/host.ts
   var ABSENT_IN_SANDBOX = ["window", "self", "globalThis", "document", "parent", "WebSocket", "localStorage", "Blob"];
-  var THEME = `<style>:root {
-  --figma-color-bg: #fff; --figma-color-bg-secondary: #f5f5f5; --figma-color-bg-brand: #0d99ff;
-  --figma-color-text: #000000e5; --figma-color-text-secondary: #00000080; --figma-color-text-onbrand: #fff;
-  --figma-color-text-danger: #dc3412; --figma-color-text-warning: #b86200;
-  --figma-color-border: #e6e6e6; --figma-color-border-selected: #0d99ff;
-}</style>`;
   var Host = class {
-    constructor(doc, files, holder, onChange) {
+    /** `command` is that of the relaunch button which started it. */
+    constructor(doc, files, holder, onChange, command = "") {
       this.listeners = [];
       this.stop = new AbortController();
+      const manifest = JSON.parse(files["manifest.json"]);
+      if (command && !manifest.relaunchButtons.some((button2) => button2.command === command))
+        refuse("No such command");
+      const selected = () => this.selectionChanged();
       const page = {
+        id: "0:1",
+        name: "Page",
+        loadAsync: async () => {
+        },
+        findAllWithCriteria: ({ types }) => doc.page.flatMap(walk).flatMap((item2) => types.includes(item2.type) ? nodes.of(item2) : []),
         type: "PAGE",
         parent: null,
         get selection() {
@@ -765,6 +920,11 @@
             var _a;
             return (_a = doc.find(id)) != null ? _a : [];
           }).map((item2) => nodes.of(item2));
+        },
+        set selection(chosen) {
+          doc.selection = chosen.map(({ id }) => id);
+          onChange();
+          selected();
         },
         get children() {
           return doc.page.map((item2) => nodes.of(item2));
@@ -775,29 +935,40 @@
         }
       };
       const nodes = new Nodes(doc, page, onChange);
+      this.nodes = nodes;
       const iframe = document.createElement("iframe");
       const ui = {
         onmessage: void 0,
         postMessage: (pluginMessage) => {
           var _a;
           return (_a = iframe.contentWindow) == null ? void 0 : _a.postMessage({ pluginMessage }, "*");
-        }
+        },
+        resize: (width, height) => Object.assign(iframe, { width, height })
       };
       const receive = ({ source, data }) => {
         var _a;
         if (source === iframe.contentWindow && (data == null ? void 0 : data.pluginMessage) !== void 0) (_a = ui.onmessage) == null ? void 0 : _a.call(ui, data.pluginMessage);
       };
       addEventListener("message", receive, { signal: this.stop.signal });
-      this.figma = Object.freeze({
+      this.figma = Object.freeze(__spreadProps(__spreadValues({
         mixed: MIXED,
-        currentPage: page,
+        command,
+        root: { children: [page] },
+        currentPage: page
+      }, sharedApi(doc)), {
         ui,
         showUI: (html, { width, height, themeColors }) => {
-          const allowed = JSON.parse(files["manifest.json"]).networkAccess.allowedDomains.join(" ");
+          const allowed = manifest.networkAccess.allowedDomains.join(" ");
           const policy = `default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src blob: data:; connect-src ${allowed}`;
-          const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">${themeColors ? THEME : ""}`;
+          const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">${themeColors ? themeStyle() : ""}`;
+          const themed = html.replace("<html", `<html class="figma-${isDark() ? "dark" : "light"}"`);
           iframe.setAttribute("sandbox", "allow-scripts allow-downloads");
-          Object.assign(iframe, { title: "Layoutsmith", width, height, srcdoc: html.replace("<head>", `<head>${head}`) });
+          Object.assign(iframe, {
+            title: "Layoutsmith",
+            width,
+            height,
+            srcdoc: themed.replace("<head>", `<head>${head}`)
+          });
           holder.replaceChildren(iframe);
         },
         on: (event, listener) => {
@@ -824,7 +995,7 @@
         // The stage always shows the whole page.
         viewport: { scrollAndZoomIntoView: onChange },
         commitUndo: () => doc.commit()
-      });
+      }));
       new Function("figma", "__html__", ...ABSENT_IN_SANDBOX, `"use strict";${files["code.js"]}`)(
         this.figma,
         files["ui.html"]
@@ -840,11 +1011,14 @@
 
   // playground/stage.ts
   var [SELECTED, PINNED, GUIDE] = ["#0d99ff", "#9747ff", "#f24822"];
+  var RULER = 18;
   var Stage = class {
-    constructor(canvas, doc, select) {
+    constructor(canvas, doc, select, onDraw, onEdit) {
       this.canvas = canvas;
       this.doc = doc;
       this.select = select;
+      this.onDraw = onDraw;
+      this.onEdit = onEdit;
       this.zoom = 1;
       this.origin = { x: 0, y: 0 };
       this.queued = false;
@@ -857,6 +1031,7 @@
       requestAnimationFrame(() => {
         this.queued = false;
         this.draw();
+        this.onDraw();
       });
     }
     draw() {
@@ -867,17 +1042,21 @@
       const [width, height] = [canvas.clientWidth, canvas.clientHeight];
       Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
       const all = around(doc.page.map(bounds));
-      this.zoom = Math.max(Math.min((width - 64) / all.width, (height - 64) / all.height, 2), 0.01);
-      this.origin = { x: (width - all.width * this.zoom) / 2, y: (height - all.height * this.zoom) / 2 };
+      this.zoom = Math.max(Math.min((width - 96) / all.width, (height - 96) / all.height, 2), 0.01);
+      this.origin = {
+        x: width / 2 + (frame.x - all.x - all.width / 2) * this.zoom,
+        y: height / 2 + (frame.y - all.y - all.height / 2) * this.zoom
+      };
       const context = canvas.getContext("2d");
       context.scale(devicePixelRatio, devicePixelRatio);
+      context.save();
       context.translate(this.origin.x, this.origin.y);
       context.scale(this.zoom, this.zoom);
       context.translate(-frame.x, -frame.y);
       for (const item2 of doc.page) paint(context, item2);
       context.lineWidth = 1.5 / this.zoom;
-      for (const item2 of walk(doc.root)) {
-        const pinned = Object.keys(item2.pluginData).length > 0;
+      for (const item2 of doc.page.flatMap(walk)) {
+        const pinned = "pin" in item2.pluginData;
         if (!pinned && !doc.selection.includes(item2.id)) continue;
         const box = doc.absolute(item2);
         context.strokeStyle = pinned ? PINNED : SELECTED;
@@ -888,6 +1067,27 @@
         if (axis === "X") context.fillRect(frame.x + offset, frame.y, 1 / this.zoom, frame.height);
         else context.fillRect(frame.x, frame.y + offset, frame.width, 1 / this.zoom);
       }
+      context.restore();
+      this.drawRulers(context, width, height);
+    }
+    drawRulers(context, width, height) {
+      var _a;
+      const step = (_a = [50, 100, 200, 500, 1e3, 5e3].find((one) => one * this.zoom >= 44)) != null ? _a : 2e4;
+      Object.assign(context, { font: "9px Inter, system-ui, sans-serif", textAlign: "center" });
+      for (const [start, length, turned] of [
+        [this.origin.x, width, false],
+        [this.origin.y, height, true]
+      ]) {
+        context.save();
+        if (turned) context.transform(0, -1, 1, 0, 0, 0);
+        context.fillStyle = "#8882";
+        context.fillRect(turned ? -length : 0, 0, length, RULER);
+        context.fillStyle = "#888";
+        for (let at = Math.ceil(-start / this.zoom / step + 0.5) * step; start + at * this.zoom < length; at += step) {
+          context.fillText(String(at), (start + at * this.zoom) * (turned ? -1 : 1), 12);
+        }
+        context.restore();
+      }
     }
     /** In whole pixels from the frame's corner. */
     point(event) {
@@ -895,21 +1095,29 @@
       return { X: along(event.offsetX, this.origin.x), Y: along(event.offsetY, this.origin.y) };
     }
     press(event) {
-      var _a, _b, _c, _d;
+      var _a, _b, _c;
       const doc = this.doc();
       const frame = bounds(doc.root);
       let last = this.point(event);
-      const guide = (_a = doc.root.guides) == null ? void 0 : _a.find(
-        ({ axis, offset }) => Math.abs(last[axis] - offset) * this.zoom < 5
-      );
+      const ruled = event.offsetX < RULER ? "X" : event.offsetY < RULER ? "Y" : null;
+      if (ruled) doc.root.guides = [{ axis: ruled, offset: last[ruled] }, ...(_a = doc.root.guides) != null ? _a : []];
+      const guide = (_b = doc.root.guides) == null ? void 0 : _b.find(({ axis, offset }) => Math.abs(last[axis] - offset) * this.zoom < 5);
       const under = (item2) => {
         const { x, y, width, height } = doc.absolute(item2);
         const [across, down] = [frame.x + last.X - x, frame.y + last.Y - y];
         return item2.visible !== false && !item2.locked && across >= 0 && across <= width && down >= -2 && down <= height + 2;
       };
-      const hit = (_c = (_b = doc.root.children) == null ? void 0 : _b.filter(under).pop()) != null ? _c : doc.root;
+      const hit = (_c = [...doc.page, ...doc.page.flatMap((frame2) => {
+        var _a2;
+        return (_a2 = frame2.children) != null ? _a2 : [];
+      })].filter(under).pop()) != null ? _c : doc.root;
       if (!guide && (event.shiftKey || !doc.selection.includes(hit.id))) this.select(hit, event.shiftKey);
-      const dragged = ((_d = doc.root.children) != null ? _d : []).filter((one) => doc.selection.includes(one.id) && !inFlow(one, doc.root));
+      const dragged = doc.page.flatMap(
+        (top) => {
+          var _a2, _b2;
+          return (_b2 = (_a2 = top.children) == null ? void 0 : _a2.filter((one) => doc.selection.includes(one.id) && !inFlow(one, top))) != null ? _b2 : [];
+        }
+      );
       this.canvas.setPointerCapture(event.pointerId);
       this.canvas.onpointermove = (moved) => {
         const now = this.point(moved);
@@ -923,80 +1131,129 @@
         this.canvas.onpointermove = null;
         const inside = ({ axis, offset }) => offset > 0 && offset < (axis === "X" ? frame.width : frame.height);
         if (guide) doc.root.guides = (_a2 = doc.root.guides) == null ? void 0 : _a2.filter(inside);
-        doc.commit();
-        this.redraw();
+        this.onEdit();
       };
     }
   };
 
   // playground/main.ts
+  var MARKS = { VERTICAL: "↓ ", HORIZONTAL: "→ ", INSTANCE: "◇ ", COMPONENT: "❖ " };
+  var MOST_ROWS = 400;
   var byId = (id) => document.getElementById(id);
   function button(label, pressed, onclick) {
-    const element = Object.assign(document.createElement("button"), { textContent: label, onclick });
-    element.setAttribute("aria-pressed", String(pressed));
-    return element;
+    return Object.assign(document.createElement("button"), {
+      textContent: label,
+      ariaLabel: label,
+      ariaPressed: String(pressed),
+      onclick
+    });
   }
   var Playground = class {
-    constructor(plugin, samples) {
+    constructor(plugin, samples, token) {
       this.plugin = plugin;
+      this.token = token;
       this.select = (item2, add) => {
         const { doc } = this;
-        const others = add && item2 !== doc.root ? doc.selection.filter((id) => id !== item2.id && id !== doc.root.id) : [];
+        const apart = (id) => {
+          const other = doc.find(id);
+          return other !== item2 && !doc.ancestors(item2).includes(other) && !doc.ancestors(other).includes(item2);
+        };
+        const others = add ? doc.selection.filter(apart) : [];
         doc.selection = add && doc.selection.includes(item2.id) ? others : [...others, item2.id];
         this.refresh();
       };
       this.docs = samples.map((sample) => new Document(sample));
       this.doc = this.docs[0];
-      this.stage = new Stage(byId("canvas"), () => this.doc, this.select);
+      const canvas = document.querySelector("canvas");
+      this.stage = new Stage(
+        canvas,
+        () => this.doc,
+        this.select,
+        () => this.listLayers(),
+        () => this.edit(() => {
+        })
+      );
       byId("undo").onclick = () => this.edit(() => this.doc.undo());
       byId("redo").onclick = () => this.edit(() => this.doc.redo());
-      byId("guide-x").onclick = () => this.addGuide("X");
-      byId("guide-y").onclick = () => this.addGuide("Y");
+      byId("duplicate").onclick = () => this.edit(() => this.duplicate());
+      byId("relaunch").onclick = () => this.show(this.doc, Object.keys(this.relaunches())[0]);
+      byId("theme").onclick = () => {
+        document.documentElement.classList.toggle("dark");
+        this.show(this.doc);
+      };
+      byId("open").onclick = () => byId("file").click();
+      byId("file").onchange = () => {
+        var _a;
+        return this.openFile((_a = byId("file").files) == null ? void 0 : _a[0]);
+      };
+      window.ondragover = (event) => event.preventDefault();
+      window.ondrop = (event) => {
+        var _a;
+        event.preventDefault();
+        this.openFile((_a = event.dataTransfer) == null ? void 0 : _a.files[0]);
+      };
       window.onkeydown = (event) => {
         if ((event.metaKey || event.ctrlKey) && event.key.toLowerCase() === "z")
           byId(event.shiftKey ? "redo" : "undo").click();
         if (event.key === "Delete" || event.key === "Backspace") this.edit(() => this.deleteSelection());
       };
+      document.documentElement.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
       this.show(this.doc);
     }
-    /** Adds a frame. Scripts reach this as `playground.open`. */
-    open(snapshot) {
-      const doc = new Document(snapshot);
-      this.docs.push(doc);
-      this.show(doc);
+    /** Adds frames, and shows the first. Scripts reach this as `playground.open`. */
+    open(...snapshots) {
+      const docs = snapshots.map((snapshot) => new Document(snapshot));
+      this.docs.push(...docs);
+      this.show(docs[0]);
     }
     /** Every layer's bounds on the page, for scripts. */
     boxes() {
       return Object.fromEntries(this.doc.page.flatMap(walk).map((item2) => [item2.id, this.doc.absolute(item2)]));
     }
-    show(doc) {
+    /** The daemon finds its frames, so that every shape of file reads as it does on the command line. */
+    async openFile(file) {
+      var _a;
+      if (!file) return;
+      const request = { method: "POST", headers: { "X-Token": this.token }, body: file };
+      const reply = await fetch(`frames?name=${encodeURIComponent(file.name)}`, request).catch(() => null);
+      byId("file").value = "";
+      if (reply == null ? void 0 : reply.ok) this.open(...await reply.json());
+      byId("hint").textContent = (reply == null ? void 0 : reply.ok) ? `Opened ${file.name}.` : (_a = await (reply == null ? void 0 : reply.text())) != null ? _a : "Layoutsmith is not running.";
+    }
+    show(doc, command) {
       var _a;
       this.doc = doc;
       (_a = this.host) == null ? void 0 : _a.close();
-      this.host = new Host(doc, this.plugin, byId("plugin"), () => this.redraw());
+      this.host = new Host(doc, this.plugin, byId("plugin"), () => this.stage.redraw(), command);
       byId("frames").replaceChildren(
         ...this.docs.map((one) => {
           var _a2;
           return button((_a2 = one.root.name) != null ? _a2 : "", one === doc, () => this.show(one));
         })
       );
+      byId("frames").children[this.docs.indexOf(doc)].scrollIntoView({ block: "nearest", inline: "nearest" });
       this.refresh();
     }
-    addGuide(axis) {
-      var _a;
-      const { root } = this.doc;
-      const guides = (_a = root.guides) != null ? _a : [];
-      const shares = axis === "X" ? [0.08, 0.92, 0.5] : [0.2, 0.8, 0.5];
-      const share2 = shares[guides.filter((guide) => guide.axis === axis).length % shares.length];
-      const offset = Math.round(share2 * bounds(root)[axis === "X" ? "width" : "height"]);
-      this.edit(() => Object.assign(root, { guides: [...guides, { axis, offset }] }));
+    relaunches() {
+      var _a, _b;
+      return (_b = (_a = this.doc.find(this.doc.selection[0])) == null ? void 0 : _a.relaunch) != null ? _b : {};
+    }
+    duplicate() {
+      const { doc } = this;
+      const all = around(doc.page.map(bounds));
+      const copy = doc.add(structuredClone(doc.root));
+      move(copy, all.x + all.width + 80 - bounds(copy).x, 0);
+      doc.selection = [copy.id];
     }
     deleteSelection() {
       for (const item2 of this.doc.selection.flatMap((id) => {
         var _a;
         return (_a = this.doc.find(id)) != null ? _a : [];
-      })) this.doc.remove(item2);
-      reflow(this.doc, this.doc.root);
+      })) {
+        const parent = this.doc.parent(item2);
+        this.doc.remove(item2);
+        if (parent && this.doc.find(parent.id)) reflow(this.doc, parent);
+      }
     }
     edit(change) {
       change();
@@ -1005,21 +1262,31 @@
     }
     refresh() {
       var _a;
-      this.redraw();
+      this.stage.redraw();
       (_a = this.host) == null ? void 0 : _a.selectionChanged();
     }
-    redraw() {
-      var _a;
-      const { root, selection } = this.doc;
-      const rows = [root, ...[...(_a = root.children) != null ? _a : []].reverse()].map(
-        (item2) => {
-          var _a2;
-          return button((_a2 = item2.name) != null ? _a2 : "", selection.includes(item2.id), (event) => this.select(item2, event.shiftKey));
-        }
-      );
+    /** Frames with auto layout are shown open. */
+    listLayers() {
+      const rows = [];
+      const list = (item2, depth) => {
+        var _a, _b, _c, _d;
+        if (depth > 1 && rows.length > MOST_ROWS) return;
+        const row = button(
+          (_a = item2.name) != null ? _a : "",
+          this.doc.selection.includes(item2.id),
+          (event) => this.select(item2, event.shiftKey)
+        );
+        const flow = MARKS[String(item2.layoutMode)];
+        row.dataset.mark = (_c = (_b = MARKS[item2.type]) != null ? _b : flow) != null ? _c : "";
+        row.style.paddingLeft = `${8 + 10 * depth}px`;
+        rows.push(row);
+        const children = !MARKS[item2.type] && (flow || !depth) ? (_d = item2.children) != null ? _d : [] : [];
+        for (const child of flow ? children : [...children].reverse()) list(child, depth + 1);
+      };
+      for (const item2 of this.doc.page) list(item2, 0);
       byId("layers").replaceChildren(...rows);
-      this.stage.redraw();
+      byId("relaunch").hidden = !Object.keys(this.relaunches()).length;
     }
   };
-  fetch("playground.json").then((response) => response.json()).then(({ plugin, samples }) => Object.assign(window, { playground: new Playground(plugin, samples) }));
+  fetch("playground.json").then((response) => response.json()).then(({ plugin, samples, token }) => Object.assign(window, { playground: new Playground(plugin, samples, token) }));
 })();

@@ -1,5 +1,5 @@
 /** The socket to the daemon. It tries each paired port in turn, and reconnects unaided. */
-import type { ClientMessage, ServerMessage } from "../common/protocol";
+import type { ClientMessage, Problem, ServerMessage } from "../common/protocol";
 
 const PROTOCOL = 1;
 const RETRY_MILLISECONDS = 1000;
@@ -10,20 +10,20 @@ export interface Pairing {
 }
 
 export class Daemon {
-  ready = false;
+  private ready = false;
   private socket: WebSocket | null = null;
-  private refusal: string | null = null;
+  private refusal: Problem | null = null;
 
   constructor(
     private pairing: Pairing,
     private onMessage: (message: ServerMessage) => void,
-    private onDown: (reason: string) => void,
+    private onDown: (refusal: Problem | null) => void,
   ) {
     this.connect(0);
   }
 
   send(message: ClientMessage): void {
-    this.socket?.send(JSON.stringify(message));
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
   private connect(index: number): void {
@@ -35,12 +35,12 @@ export class Daemon {
       const message: ServerMessage = JSON.parse(event.data);
       if (message.type === "ready") this.ready = true;
       if (this.ready) this.onMessage(message);
-      else if (message.type === "error") this.refusal = message.error.message;
+      else if (message.type === "error") this.refusal = message.error;
     };
     socket.onclose = () => {
       if (!this.ready && index + 1 < ports.length) return this.connect(index + 1);
       this.ready = false;
-      this.onDown(this.refusal ?? "Layoutsmith is not running. In a terminal, run: layoutsmith serve");
+      this.onDown(this.refusal);
       this.refusal = null;
       setTimeout(() => this.connect(0), RETRY_MILLISECONDS);
     };

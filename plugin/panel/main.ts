@@ -1,226 +1,205 @@
 /** The panel: carries snapshots to the daemon, shows what comes back, and hands the chosen edits to the sandbox. */
-import type { Selection, ToPanel, ToSandbox } from "../common/messages";
-import type { Placement, ServerMessage, Snapshot, Suggest, Suggestion } from "../common/protocol";
+import type { ToPanel } from "../common/messages";
+import type { ServerMessage, Snapshot, Suggest, Suggestion } from "../common/protocol";
 import { applications, followFrame, watchApplications } from "./applications";
-import { always, asked, listStyles, takeCounts, takeGuides, watchConditions } from "./conditions";
+import { always, asked, listStyles, takeCounts, takeGuides } from "./conditions";
 import { Daemon } from "./daemon";
+import { byId, element, post, say } from "./dom";
+import { isOpen, open, watchDrawers } from "./drawers";
+import { type Entry, History, type Source } from "./history";
+import { Job } from "./job";
+import { watchKeys } from "./keys";
 import { Marquee } from "./marquee";
+import { CONNECTING, downNotice } from "./notice";
+import { Pictures } from "./pictures";
 import { Tiles } from "./tiles";
+import { showUnits, unitsRequest, watchUnits } from "./units";
+import { type State, show } from "./view";
 
-const byId = <Type extends HTMLElement = HTMLButtonElement>(id: string) => document.getElementById(id) as Type;
-const post = (pluginMessage: ToSandbox) => parent.postMessage({ pluginMessage }, "*");
+const selection = { frame: null, inner: null, selected: 0, allPinned: true, pins: [], guides: 0 };
+const state: State = { selection, down: CONNECTING, job: null, applying: false, revertible: false, large: false };
+/** The frame's relaunch button was pressed, and waits for the daemon. */
+let relaunched = false;
 
-let selection: Selection = { frame: null, inner: null, selected: 0, allPinned: true, pins: [] };
-let suggestions: Suggestion[] = [];
-let chosen = 0;
-/** Of a resize, the suggestion that is chosen for each size. Otherwise just the one. */
-const picked = new Map<unknown, number>();
-let notes: string[] = [];
-/** The frame as it was read for these suggestions. Going on from one of them starts here too, even after Apply. */
-let original: Snapshot | null = null;
-/** Each press is a new job, and its number is its seed, so that pressing again gives other suggestions. */
-let presses = 0;
-let running: number | null = null;
-/** The request, while the daemon says which pictures it wants and the sandbox exports them. */
-let request: Suggest | null = null;
-
-const tiles = new Tiles(byId("tiles"), (ids) => post({ type: "pictures", ids }), choose);
-const marquee = new Marquee(
-  byId("tiles"),
-  (index) => {
-    if (suggestions[index]) choose(index);
-    return Boolean(suggestions[index]?.layers);
-  },
-  refresh,
-);
-const daemon = new Daemon(JSON.parse(byId("pairing").textContent ?? ""), fromDaemon, fail);
-
-function say(text: string, problem = false): void {
-  byId("status").textContent = text;
-  byId("status").classList.toggle("problem", problem);
-}
-
-/** After a job that gave nothing, the suggestions that it started from come back. */
-function restore(): void {
-  running = null;
-  if (suggestions.length) choose(chosen);
-  else tiles.clear();
-}
-
-function fail(message: string): void {
-  if (running !== null) restore();
-  say(message, true);
+const history = new History(redraw);
+const tiles = new Tiles(byId("tiles"), choose);
+const marquee = new Marquee(byId("tiles"), (index) => !state.job && Boolean(choose(index)?.layers), refresh);
+const daemon = new Daemon(JSON.parse(byId("pairing").textContent ?? ""), fromDaemon, (refusal) => {
+  state.down = downNotice(refusal);
+  if (state.job) finish("The connection was lost. Your design is unchanged.", "problem");
   refresh();
-}
+});
 
 function refresh(): void {
-  const { frame, inner, selected, allPinned } = selection;
-  byId("frame").textContent = frame?.name ?? "Select a frame";
-  byId("pin").textContent = selected && allPinned ? "Unpin selection" : "Pin selection";
-  byId("pin").disabled = !selected;
-  byId("scope").hidden = inner === null;
-  byId("inner-name").textContent = `Only inside “${inner}”`;
-  byId("suggest").textContent = running === null ? "Suggest layout" : "Cancel";
-  byId("suggest").disabled = running === null && !(frame && daemon.ready);
-  byId("save").disabled = !frame;
-  const suggestion = running === null ? suggestions[chosen] : undefined;
-  byId("apply").disabled = !suggestion;
-  byId("apply").textContent = suggestion?.copy_without
-    ? "Apply to a copy"
-    : picked.size > 1
-      ? `Add ${picked.size} frames`
-      : suggestion?.format
-        ? "Add frame"
-        : "Apply";
-  byId("like-frame").disabled = !frame;
-  byId("varying").hidden = !suggestion || Boolean(suggestion.layers || suggestion.format);
-  byId("loop").hidden = !suggestion?.layers;
-  const marked = Boolean(suggestion && marquee.within(suggestion));
-  for (const id of ["more", "take-counts", "take-guides"]) byId(id).hidden = marked;
-  for (const id of ["keep", "redo"]) byId(id).hidden = !marked;
-  const remarks = suggestion ? [...suggestion.unmet, ...notes] : [];
-  byId("unmet").replaceChildren(
-    ...remarks.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
-  );
+  const entry = history.current;
+  show(state, entry, Boolean(entry && marquee.within(entry.suggestion)));
+  if (relaunched && !state.down) {
+    relaunched = false;
+    byId("suggest").click();
+  }
 }
 
-function showPins(): void {
-  const chips = selection.pins.map(({ id, name }) => {
-    const item = document.createElement("li");
-    const button = item.appendChild(document.createElement("button"));
-    button.appendChild(document.createElement("span")).textContent = name;
-    button.setAttribute("aria-label", `Unpin ${name}`);
-    button.onclick = () => post({ type: "pin", pinned: false, id });
-    return item;
-  });
-  byId("pins").replaceChildren(...chips);
-}
-
-function choose(index: number): void {
-  if (index !== chosen) marquee.clear();
-  chosen = index;
-  picked.set(suggestions[index].format, index);
-  tiles.show(
-    suggestions.flatMap(({ thumbnail }) => thumbnail ?? []),
-    [...picked.values()],
-  );
+function redraw(): void {
+  const entry = history.current;
+  marquee.clear();
+  if (entry) tiles.showResult(entry);
   refresh();
 }
 
-function start(more: Partial<Suggest>): void {
-  if (running !== null) daemon.send({ type: "cancel", id: running });
-  running = presses++;
-  request = { ...more, type: "suggest", id: running, snapshot: { ...original }, seed: running };
-  daemon.send({ ...request, type: "survey" });
+function choose(index: number): Suggestion | undefined {
+  const entry = history.current;
+  if (entry && entry.chosen !== index) {
+    entry.choose(index);
+    redraw();
+  }
+  return entry?.suggestion;
+}
+
+function start(source: Source, options: Partial<Suggest>, what = ""): void {
+  state.job?.cancel();
+  state.job = new Job(daemon, source, options, what);
+  tiles.showDrafts([], 0, source.pictures);
+  open(null);
   say("Drafting…");
   marquee.clear();
 }
 
-function suggest(snapshot: Snapshot): void {
-  original = snapshot;
-  suggestions = [];
-  picked.clear();
-  tiles.clear();
-  start({ ...asked(), ...applications() });
+/** After a job that gave nothing, the suggestions from before it come back. */
+function finish(words: string, tone?: "problem"): void {
+  state.job = null;
+  say(words, tone);
+  redraw();
 }
 
-const goOn = (more: Partial<Suggest> = {}) =>
-  start({ ...asked(), mode: "generate", start_from: suggestions[chosen].nodes, ...more });
+function goOn(what: string, more: (suggestion: Suggestion) => Partial<Suggest> | null): void {
+  const { source, suggestion } = history.current as Entry;
+  const options = more(suggestion);
+  const base = suggestion.layers
+    ? { ...asked(), mode: "generate" as const }
+    : { ...always(), mode: "arrange" as const };
+  if (state.down) say("Layoutsmith is not connected.", "problem");
+  else if (options) start(source, { ...base, start_from: suggestion.nodes, ...options }, what);
+  else say("Drag around the whole of what you want to keep.", "problem");
+}
 
-const vary = () =>
-  start({
-    ...always(),
-    mode: "arrange",
-    start_from: suggestions[chosen].nodes,
-    boldness: byId<HTMLInputElement>("boldness").valueAsNumber,
-  });
+function apply(copy: boolean): void {
+  const { source, picked, result } = history.current as Entry;
+  if (state.applying) return;
+  state.applying = true;
+  const suggestions = [...picked.values()].map((index) => ({ ...result.suggestions[index], thumbnail: null }));
+  post({ type: "apply", offer: source.offer, suggestions, copy, stack: byId("stack").checked });
+  refresh();
+}
 
-function keep(area: Placement): void {
-  const share = (at: number, length: number, start: number, room: number) =>
-    Math.max(Math.min(at + length, start + room) - Math.max(at, start), 0) / Math.max(length, 1);
-  const indices = suggestions[chosen].nodes.flatMap(({ id, x, y, width, height }, index) =>
-    id === null && share(x, width, area.x, area.width) * share(y, height, area.y, area.height) > 0.6 ? [index] : [],
-  );
-  if (indices.length) goOn({ keep: indices });
-  else say("Drag around the whole of what you want to keep.", true);
+function enlarge(large: boolean): void {
+  state.large = large;
+  post({ type: "enlarge", large });
+  refresh();
 }
 
 function save(snapshot: Snapshot): void {
   const href = URL.createObjectURL(new Blob([JSON.stringify(snapshot)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${snapshot.frame.name}.json` }).click();
+  element("a", { href, download: `${snapshot.frame.name}.json` }).click();
 }
 
-function follow(snapshot: Snapshot): void {
-  followFrame(snapshot);
-  say("Now select the frame to arrange like it.");
+function listUnits(): void {
+  byId("unit-list").hidden = Boolean(!state.selection.frame || state.down);
+  if (isOpen("units") && !byId("unit-list").hidden) post({ type: "read", purpose: "units" });
 }
 
 function fromDaemon(message: ServerMessage): void {
+  const { job } = state;
   if (message.type === "ready") {
+    state.down = null;
     listStyles(message.styles ?? []);
-    say("Pin what should stay, then press Suggest layout.");
-  } else if (message.type === "error" && (message.id ?? running) === running) fail(message.error.message);
-  else if (message.type === "wanted" && message.id === running)
-    post({ type: "export", job: running, layers: message.layers });
-  else if (message.type === "preview" && message.id === running) {
-    say(message.note ?? "Drafting…");
-    tiles.show(message.drafts);
-  } else if (message.type === "result" && message.id === running) {
-    running = null;
-    suggestions = message.suggestions;
-    notes = message.notes ?? [];
-    picked.clear();
-    for (const [index, { format }] of suggestions.entries()) if (!picked.has(format)) picked.set(format, index);
+  } else if ((message.type === "wanted" || message.type === "error") && typeof message.id === "string")
+    showUnits(message);
+  else if (!job || ("id" in message && message.id !== job.id)) return;
+  else if (message.type === "error") finish(message.error.message, "problem");
+  else if (message.type === "wanted") job.gather(message);
+  else if (message.type === "preview") {
+    job.preview = message;
+    tiles.showDrafts(message.drafts, message.step / message.steps, job.source.pictures);
+  } else if (message.type === "result") {
+    const entry = job.entry(message);
+    history.add(entry);
     const hint =
       message.mode === "generate"
         ? " Drag over a part to keep or redo it."
-        : picked.size > 1
+        : entry.picked.size > 1
           ? " Choose one of each size."
           : "";
-    say(`Choose a layout for “${message.frame.name}”.${hint}`);
-    choose(0);
+    finish(`Choose a layout for “${message.frame.name}”.${hint}`);
   }
   refresh();
 }
 
-window.onmessage = ({ data }: MessageEvent<{ pluginMessage?: ToPanel }>) => {
-  const message = data.pluginMessage;
-  if (message?.type === "selection") {
-    selection = message;
-    showPins();
-    refresh();
-  } else if (message?.type === "snapshot") ({ save, suggest, follow })[message.purpose](message.snapshot);
-  else if (message?.type === "exported" && request && message.job === running) {
-    tiles.fills = message.pictures;
-    daemon.send({ ...request, pictures: message.pictures });
-  } else if (message?.type === "picture") tiles.addPicture(message.id, message.png);
-  else if (message?.type === "applied")
-    say(
-      `Applied${message.copies > 1 ? ` to ${message.copies} copies` : message.copies ? " to a copy" : ""}. Undo takes it back in one step.`,
-    );
-  else if (message?.type === "problem") say(message.message, true);
+function fromSandbox(message: ToPanel): void {
+  if (message.type === "selection") {
+    state.selection = message;
+    listUnits();
+  } else if (message.type === "relaunched") relaunched = true;
+  else if (message.type === "snapshot") {
+    const { offer, snapshot, purpose } = message;
+    if (purpose === "suggest")
+      start({ offer, snapshot, pictures: new Pictures(offer) }, { ...asked(), ...applications() });
+    else if (purpose === "units") daemon.send(unitsRequest(snapshot));
+    else ({ save, follow: followFrame })[purpose](snapshot);
+  } else if (message.type === "gathered" && message.job === state.job?.id) state.job.submit(message);
+  else if (message.type === "applied") {
+    const { copies, cramped } = message;
+    const where = copies > 1 ? ` to ${copies} copies` : copies ? " to a copy" : "";
+    const check = cramped.length
+      ? ` In its font, ${cramped
+          .slice(0, 3)
+          .map((name) => `“${name}”`)
+          .join(", ")} took more room than planned.`
+      : "";
+    say(`Applied${where}.${check}`, check ? "warning" : "");
+    Object.assign(state, { applying: false, revertible: true });
+  } else if (message.type === "reverted") {
+    say("Reverted.");
+    state.revertible = message.more;
+  } else if (message.type === "problem") {
+    state.applying = false;
+    state.job?.cancel();
+    finish(message.message, "problem");
+  }
+  refresh();
+}
+
+window.onmessage = ({ data: { pluginMessage: message } }: MessageEvent<{ pluginMessage?: ToPanel }>) => {
+  if (message?.type === "picture") tiles.addPicture(message.offer, message.id, message.png);
+  else if (message) fromSandbox(message);
 };
 
-byId("suggest").onclick = () => {
-  if (running === null) return post({ type: "read", purpose: "suggest" });
-  daemon.send({ type: "cancel", id: running });
-  restore();
-  say("Cancelled.");
-  refresh();
+const actions: Record<string, () => void> = {
+  suggest() {
+    if (!state.job) return post({ type: "read", purpose: "suggest" });
+    state.job.cancel();
+    finish("Cancelled.");
+  },
+  pin: () => post({ type: "pin", pinned: !state.selection.allPinned }),
+  inner: () => post({ type: "scope", inner: byId("inner").checked }),
+  save: () => post({ type: "read", purpose: "save" }),
+  apply: () => apply(false),
+  "apply-copy": () => apply(true),
+  revert: () => post({ type: "revert" }),
+  enlarge: () => enlarge(!state.large),
+  vary: () => goOn("Variations", () => ({ boldness: byId("boldness").valueAsNumber })),
+  more: () => goOn("More like this", () => ({})),
+  keep: () => goOn("A part kept", (one) => (marquee.covered(one).length ? { keep: marquee.covered(one) } : null)),
+  redo: () => goOn("A part redone", (one) => ({ region: marquee.within(one) })),
+  "take-counts": () => takeCounts((history.current as Entry).suggestion),
+  "take-guides": () => takeGuides((history.current as Entry).suggestion),
+  command: () => byId("command").select(),
 };
-byId("pin").onclick = () => post({ type: "pin", pinned: !selection.allPinned });
-byId("inner").onchange = () => post({ type: "scope", inner: byId<HTMLInputElement>("inner").checked });
-byId("save").onclick = () => post({ type: "read", purpose: "save" });
-byId("apply").onclick = () =>
-  post({ type: "apply", suggestions: [...picked.values()].map((index) => suggestions[index]) });
-byId("vary").onclick = vary;
-byId("like-frame").onclick = () => post({ type: "read", purpose: "follow" });
-watchApplications((message) => say(message, true));
-byId("more").onclick = () => goOn();
-byId("take-counts").onclick = () => takeCounts(suggestions[chosen]);
-byId("take-guides").onclick = () => takeGuides(suggestions[chosen]);
-byId("keep").onclick = () => keep(marquee.within(suggestions[chosen]) as Placement);
-byId("redo").onclick = () => goOn({ region: marquee.within(suggestions[chosen]) });
-watchConditions(() => running === null && byId("suggest").click());
-say("Connecting…");
+for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+for (const event of ["input", "focusin"]) byId("header").addEventListener(event, refresh);
+byId("tiles").ondblclick = () => history.current && enlarge(!state.large);
+watchApplications();
+watchDrawers(listUnits);
+watchUnits();
+watchKeys(state, () => history.current, choose);
+refresh();
 post({ type: "started" });

@@ -1,5 +1,5 @@
 /** A rectangle dragged over a thumbnail, to keep or to make anew. */
-import type { Placement } from "../common/protocol";
+import type { Placement, Suggestion } from "../common/protocol";
 
 const LEAST_DRAG = 6;
 
@@ -41,6 +41,16 @@ export class Marquee {
     this.area = null;
     this.element.remove();
     this.onChange();
+  }
+
+  /** The indices of the new elements that lie mostly inside it. */
+  covered(suggestion: Suggestion): number[] {
+    const area = this.within(suggestion) as Placement;
+    const share = (at: number, length: number, start: number, room: number) =>
+      Math.max(Math.min(at + length, start + room) - Math.max(at, start), 0) / Math.max(length, 1);
+    return suggestion.nodes.flatMap(({ id, x, y, width, height }, index) =>
+      id === null && share(x, width, area.x, area.width) * share(y, height, area.y, area.height) > 0.6 ? [index] : [],
+    );
   }
 
   /** In the frame's pixels. */

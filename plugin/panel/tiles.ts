@@ -1,50 +1,55 @@
 /** The thumbnails, composed from pictures of the designer's own layers. */
 import { outlineSvg } from "../common/outline";
 import type { Piece, Thumbnail } from "../common/protocol";
+import type { Entry } from "./history";
+import { Pictures } from "./pictures";
 
 const fit = (covers?: boolean | null) => (covers ? "center / cover" : "0 0 / 100% 100%");
 
 export class Tiles {
-  /** A layer's picture, or null while it is on its way. */
-  private pictures = new Map<string, string | null>();
-  /** What was exported for the daemon, in base64. It has the image fills of the frames that are opened up. */
-  fills: Record<string, string> = {};
+  private pictures = new Pictures(-1);
+  private known = new Map<number, WeakRef<Pictures>>();
 
   constructor(
     private host: HTMLElement,
-    private request: (ids: string[]) => void,
     private onChoose: (index: number) => void,
   ) {}
 
-  clear(): void {
-    for (const url of this.pictures.values()) if (url) URL.revokeObjectURL(url);
-    this.pictures.clear();
-    this.show([]);
-  }
-
-  addPicture(id: string, png: Uint8Array): void {
-    if (this.pictures.get(id) !== null) return;
-    const url = URL.createObjectURL(new Blob([png as BlobPart], { type: "image/png" }));
-    this.pictures.set(id, url);
+  addPicture(offer: number, id: string, png: Uint8Array): void {
+    this.known.get(offer)?.deref()?.add(id, png);
+    if (offer !== this.pictures.offer) return;
     for (const element of this.host.querySelectorAll<HTMLElement>(`[data-key="${CSS.escape(`true/${id}`)}"]`)) {
-      element.style.background = `url(${url}) ${element.dataset.fit}`;
+      element.style.background = `url(${this.pictures.get(id)}) ${element.dataset.fit}`;
     }
   }
 
-  /** With nothing `chosen`, they are drafts and cannot be pressed. */
-  show(thumbnails: Thumbnail[], chosen: number[] | null = null): void {
-    const wanted = thumbnails.flatMap(({ pieces }) => pieces).filter((p) => p.whole && !this.pictures.has(p.id));
-    for (const { id } of wanted) this.pictures.set(id, null);
-    if (wanted.length) this.request([...new Set(wanted.map(({ id }) => id))]);
-    this.host.classList.toggle("wide", thumbnails.length > 0 && thumbnails[0].width > 1.3 * thumbnails[0].height);
+  /** They sharpen as `progress` goes from 0 to 1, and cannot be pressed. */
+  showDrafts(drafts: Thumbnail[], progress: number, pictures: Pictures): void {
+    this.host.style.setProperty("--blur", `${0.5 + 2.5 * (1 - progress)}px`);
+    for (const tile of this.show(drafts, pictures)) Object.assign(tile, { disabled: true, ariaPressed: "false" });
+  }
+
+  showResult({ result, source, picked, chosen }: Entry): void {
+    this.host.style.removeProperty("--blur");
+    const thumbnails = result.suggestions.flatMap(({ thumbnail }) => thumbnail ?? []);
+    for (const [index, tile] of this.show(thumbnails, source.pictures).entries()) {
+      const ariaPressed = String([...picked.values()].includes(index));
+      Object.assign(tile, { disabled: false, ariaPressed, tabIndex: index === chosen ? 0 : -1 });
+      tile.classList.toggle("chosen", index === chosen);
+    }
+  }
+
+  private show(thumbnails: Thumbnail[], pictures: Pictures): HTMLButtonElement[] {
+    this.pictures = pictures;
+    this.known.set(pictures.offer, new WeakRef(pictures));
+    pictures.want(thumbnails.flatMap(({ pieces }) => pieces.filter(({ whole }) => whole).map(({ id }) => id)));
     this.host.classList.toggle("many", thumbnails.length > 4);
     while (this.host.children.length > thumbnails.length) this.host.lastElementChild?.remove();
-    for (const [index, thumbnail] of thumbnails.entries()) {
+    return thumbnails.map((thumbnail, index) => {
       const tile = (this.host.children[index] as HTMLButtonElement | undefined) ?? this.addTile(index);
-      tile.disabled = chosen === null;
-      tile.setAttribute("aria-pressed", String(Boolean(chosen?.includes(index))));
       this.draw(tile.firstElementChild as HTMLElement, thumbnail);
-    }
+      return tile;
+    });
   }
 
   private addTile(index: number): HTMLButtonElement {
@@ -87,7 +92,8 @@ export class Tiles {
   ): object {
     const picture = whole && this.pictures.get(id);
     if (picture) return { background: `url(${picture}) ${fit(covers)}` };
-    if (covers && this.fills[id]) return { background: `url(data:image/png;base64,${this.fills[id]}) center / cover` };
+    if (covers && this.pictures.fills[id])
+      return { background: `url(data:image/png;base64,${this.pictures.fills[id]}) center / cover` };
     if (whole || covers) return { background: style.fill ?? "#8883" };
     if (outline)
       return {

@@ -1,5 +1,5 @@
 /** The stand-in editor's document: plain data, so that an undo step is a copy of it. */
-import type { FigmaNode, RulerGuide, Snapshot } from "../common/protocol";
+import type { DesignSystem, FigmaNode, RulerGuide, Snapshot } from "../common/protocol";
 
 export type Matrix = [[number, number, number], [number, number, number]];
 export interface Rect {
@@ -16,7 +16,15 @@ export interface Item extends Omit<FigmaNode, "children" | "absoluteBoundingBox"
   height: number;
   children?: Item[];
   pluginData: Record<string, string>;
+  relaunch?: Record<string, string>;
   fontName?: { family: string; style: string };
+  /** Ids of styles, and of an instance's component. */
+  textStyleId?: string;
+  fillStyleId?: string;
+  strokeStyleId?: string;
+  componentId?: string;
+  effects?: object[];
+  reactions?: object[];
   /** Of a vector that the plugin made, on a square of 24. */
   drawing?: { path: string; stroke: string };
 }
@@ -84,6 +92,7 @@ export class Document {
   /** What lies on the page, bottom to top. */
   page: Item[];
   pageGuides: RulerGuide[];
+  kit: DesignSystem;
   selection: string[] = [];
   private index = new Map<string, { item: Item; parent?: Item }>();
   private made = 0;
@@ -92,10 +101,17 @@ export class Document {
   private committed: string;
 
   constructor(snapshot: Snapshot) {
-    this.page = [fromJson(structuredClone(snapshot.frame), { x: 0, y: 0 })];
+    this.kit = snapshot.kit ?? {};
+    this.page = structuredClone([snapshot.frame, ...(this.kit.components ?? [])]).map((node) =>
+      fromJson(node, { x: 0, y: 0 }),
+    );
+    this.reindex();
+    for (const id of snapshot.pins ?? []) Object.assign(this.find(id)?.pluginData ?? {}, { pin: "1" });
+    for (const ids of snapshot.units ?? []) {
+      for (const id of ids) Object.assign(this.find(id)?.pluginData ?? {}, { unit: `1 ${ids[0]}` });
+    }
     this.pageGuides = snapshot.pageGuides ?? [];
     this.committed = JSON.stringify(this.page);
-    this.reindex();
     this.selection = [this.root.id];
   }
 
@@ -119,7 +135,11 @@ export class Document {
 
   /** Gives a new layer and all in it their ids, and puts it on the page. */
   add(item: Item): Item {
-    for (const one of walk(item)) one.id = `new:${++this.made}`;
+    const prefix = (one: Item, inner: boolean): void => {
+      one.id = `${inner ? "I" : ""}new:${++this.made}`;
+      for (const child of one.children ?? []) prefix(child, inner || one.type === "INSTANCE");
+    };
+    prefix(item, false);
     this.append(item);
     return item;
   }
@@ -132,11 +152,18 @@ export class Document {
     return instance;
   }
 
-  /** Makes it the topmost child of `parent`, or of the page. Its own coordinates stay. */
-  append(item: Item, parent?: Item): void {
-    this.remove(item);
-    (parent ? parent.children : this.page)?.push(item);
-    this.reindex();
+  /** Makes it a child of `parent`, or of the page: below `above`, or else the topmost. Its own coordinates stay. */
+  append(item: Item, parent?: Item, above?: Item): void {
+    if (above === item) return;
+    const old = this.parent(item);
+    const from = old?.children ?? this.page;
+    if (from.includes(item)) from.splice(from.indexOf(item), 1);
+    const siblings = parent?.children ?? this.page;
+    siblings.splice(above ? siblings.indexOf(above) : siblings.length, 0, item);
+    this.index.set(item.id, { item, parent });
+    for (const one of walk(item))
+      for (const child of one.children ?? []) this.index.set(child.id, { item: child, parent: one });
+    if (old?.type === "GROUP" && !from.length) this.remove(old);
   }
 
   remove(item: Item): void {

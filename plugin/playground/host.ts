@@ -1,32 +1,44 @@
 /** Runs the unmodified plugin: its code with a `figma` global and no browser, its panel in an iframe with no origin. */
 import { fromSvg, newFrame, newText } from "./create";
-import type { Document, Item } from "./document";
+import { type Document, type Item, walk } from "./document";
 import { MIXED, Nodes, type PluginNode } from "./nodes";
 import { refuse } from "./refuse";
+import { sharedApi } from "./styles";
 import type { FONT } from "./text";
+import { isDark, themeStyle } from "./theme";
 
 export type PluginFiles = Record<"manifest.json" | "code.js" | "ui.html", string>;
 
 const ABSENT_IN_SANDBOX = ["window", "self", "globalThis", "document", "parent", "WebSocket", "localStorage", "Blob"];
-const THEME = `<style>:root {
-  --figma-color-bg: #fff; --figma-color-bg-secondary: #f5f5f5; --figma-color-bg-brand: #0d99ff;
-  --figma-color-text: #000000e5; --figma-color-text-secondary: #00000080; --figma-color-text-onbrand: #fff;
-  --figma-color-text-danger: #dc3412; --figma-color-text-warning: #b86200;
-  --figma-color-border: #e6e6e6; --figma-color-border-selected: #0d99ff;
-}</style>`;
 
 export class Host {
   /** The plugin's global. */
   readonly figma: object;
+  readonly nodes: Nodes;
   private listeners: (() => void)[] = [];
   private stop = new AbortController();
 
-  constructor(doc: Document, files: PluginFiles, holder: HTMLElement, onChange: () => void) {
+  /** `command` is that of the relaunch button which started it. */
+  constructor(doc: Document, files: PluginFiles, holder: HTMLElement, onChange: () => void, command = "") {
+    const manifest = JSON.parse(files["manifest.json"]);
+    if (command && !manifest.relaunchButtons.some((button: { command: string }) => button.command === command))
+      refuse("No such command");
+    const selected = () => this.selectionChanged();
     const page = {
+      id: "0:1",
+      name: "Page",
+      loadAsync: async () => {},
+      findAllWithCriteria: ({ types }: { types: string[] }) =>
+        doc.page.flatMap(walk).flatMap((item) => (types.includes(item.type) ? nodes.of(item) : [])),
       type: "PAGE",
       parent: null,
       get selection() {
         return doc.selection.flatMap((id) => doc.find(id) ?? []).map((item) => nodes.of(item));
+      },
+      set selection(chosen: PluginNode[]) {
+        doc.selection = chosen.map(({ id }) => id);
+        onChange();
+        selected();
       },
       get children() {
         return doc.page.map((item) => nodes.of(item));
@@ -37,10 +49,12 @@ export class Host {
       },
     };
     const nodes: Nodes = new Nodes(doc, page, onChange);
+    this.nodes = nodes;
     const iframe = document.createElement("iframe");
     const ui = {
       onmessage: undefined as ((message: unknown) => void) | undefined,
       postMessage: (pluginMessage: unknown) => iframe.contentWindow?.postMessage({ pluginMessage }, "*"),
+      resize: (width: number, height: number) => Object.assign(iframe, { width, height }),
     };
     const receive = ({ source, data }: MessageEvent) => {
       if (source === iframe.contentWindow && data?.pluginMessage !== undefined) ui.onmessage?.(data.pluginMessage);
@@ -49,17 +63,26 @@ export class Host {
 
     this.figma = Object.freeze({
       mixed: MIXED,
+      command,
+      root: { children: [page] },
       currentPage: page,
+      ...sharedApi(doc),
       ui,
       showUI: (
         html: string,
         { width, height, themeColors }: { width: number; height: number; themeColors?: boolean },
       ) => {
-        const allowed = JSON.parse(files["manifest.json"]).networkAccess.allowedDomains.join(" ");
+        const allowed = manifest.networkAccess.allowedDomains.join(" ");
         const policy = `default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src blob: data:; connect-src ${allowed}`;
-        const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">${themeColors ? THEME : ""}`;
+        const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">${themeColors ? themeStyle() : ""}`;
+        const themed = html.replace("<html", `<html class="figma-${isDark() ? "dark" : "light"}"`);
         iframe.setAttribute("sandbox", "allow-scripts allow-downloads");
-        Object.assign(iframe, { title: "Layoutsmith", width, height, srcdoc: html.replace("<head>", `<head>${head}`) });
+        Object.assign(iframe, {
+          title: "Layoutsmith",
+          width,
+          height,
+          srcdoc: themed.replace("<head>", `<head>${head}`),
+        });
         holder.replaceChildren(iframe);
       },
       on: (event: string, listener: () => void) => {

@@ -2,34 +2,36 @@
 import { bounds, type Document, flows, type Item, isGroup, move, walk } from "./document";
 import { inFlow, reflow, rescale, resize } from "./geometry";
 import { exportPng } from "./paint";
+import { defineChildren, defineFlow } from "./parents";
 import { refuse } from "./refuse";
-import { defineText, Fonts } from "./text";
+import { defineStyles } from "./styles";
+import { defineText, Fonts, rewrap } from "./text";
 
 export const MIXED = Symbol("figma.mixed");
 const FRAMES = ["FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SLOT"];
 const CONSTRAINTS: Record<string, string> = { LEFT: "MIN", TOP: "MIN", RIGHT: "MAX", BOTTOM: "MAX" };
-const FLOW_DEFAULTS = {
-  layoutMode: "NONE",
-  layoutWrap: "NO_WRAP",
-  itemSpacing: 0,
-  counterAxisSpacing: 0,
-  paddingLeft: 0,
-  paddingTop: 0,
-  paddingRight: 0,
-  paddingBottom: 0,
-  primaryAxisAlignItems: "MIN",
-  counterAxisAlignItems: "MIN",
-  counterAxisAlignContent: "AUTO",
-} as const;
 
 export type PluginNode = Record<string, unknown> & { id: string };
 
+/** What the parts of a node are defined with. */
+export interface Parts {
+  node: PluginNode;
+  item: () => Item;
+  property: <Value>(name: string, get: () => Value, write?: (value: Value) => void) => void;
+  /** Whether it is, or lies in, an instance. */
+  sealed: () => boolean;
+  changed: () => void;
+  nodes: Nodes;
+}
+
 export class Nodes {
   readonly fonts = new Fonts();
+  /** Called before each write to a property. A script can make it throw. */
+  beforeWrite = (_name: string) => {};
   private known = new Map<string, PluginNode>();
 
   constructor(
-    private doc: Document,
+    readonly doc: Document,
     private page: object,
     private onChange: () => void,
   ) {}
@@ -54,7 +56,9 @@ export class Nodes {
     const property = <Value>(name: string, get: () => Value, write?: (value: Value) => void) => {
       const set = (value: Value) => {
         if (!write) refuse(`no setter for property ${name}`);
+        this.beforeWrite(name);
         write?.(value);
+        delete item().boundVariables?.[name]; // A raw value takes a variable's place.
         changed();
       };
       Object.defineProperty(node, name, { get: () => frozen(get()), set });
@@ -67,9 +71,6 @@ export class Nodes {
         () => structuredClone(item()[name]) ?? fallback,
         (value) => Object.assign(item(), { [name]: structuredClone(value) }),
       );
-    const needFonts = (moved: Item) => {
-      for (const one of walk(moved)) if (one.type === "TEXT" && !one.hasMissingFont) this.fonts.need(one.fontName);
-    };
 
     for (const [name, fallback] of Object.entries({
       visible: true,
@@ -80,6 +81,9 @@ export class Nodes {
       stored(name as keyof Item, fallback);
     }
     writable("name", "");
+    stored("boundVariables", {});
+    stored("effects", []);
+    stored("reactions", []);
     property("removed", () => !doc.find(id));
     property("parent", () => (doc.parent(item()) ? this.of(doc.parent(item()) as Item) : this.page));
     property("absoluteBoundingBox", () => doc.absolute(item()));
@@ -112,6 +116,9 @@ export class Nodes {
       }
       resize(target, 0, width, constrain);
       resize(target, 1, height, constrain);
+      for (const name of ["size", "width", "height"]) delete target.boundVariables?.[name];
+      if (target.style && type === "TEXT") target.style.textAutoResize = "NONE";
+      for (const one of walk(target)) rewrap(one);
       changed();
     };
     node.resize = resizer(true);
@@ -151,7 +158,19 @@ export class Nodes {
     node.clone = () => this.of(doc.add(structuredClone(item())));
     writable("minWidth", null);
     writable("maxWidth", null);
-    if (type === "INSTANCE") node.detachInstance = () => this.of(doc.detach(item()));
+    if (type === "INSTANCE") {
+      node.detachInstance = () => this.of(doc.detach(item()));
+      node.getMainComponentAsync = async () => {
+        const main = doc.find(item().componentId ?? "");
+        return main ? this.of(main) : null;
+      };
+    }
+    node.getRelaunchData = () => ({ ...item().relaunch });
+    node.setRelaunchData = (data: Record<string, string>) => {
+      if (Object.keys(data).length) item().relaunch = { ...data };
+      else delete item().relaunch;
+      this.onChange();
+    };
 
     node.getPluginData = (key: string) => item().pluginData[key] ?? "";
     node.setPluginData = (key: string, value: string) => {
@@ -179,60 +198,18 @@ export class Nodes {
           (cornerRadius) => Object.assign(item(), { cornerRadius }),
         );
     }
-    if (children || FRAMES.includes(type)) {
-      property("children", () => (item().children ?? []).map((child) => this.of(child)));
-      node.findAllWithCriteria = ({ types, pluginData }: { types?: string[]; pluginData?: { keys: string[] } }) =>
-        walk(item())
-          .slice(1)
-          .filter(
-            (one) =>
-              (types?.includes(one.type) ?? true) && (pluginData?.keys.some((key) => key in one.pluginData) ?? true),
-          )
-          .map((one) => this.of(one));
-      node.appendChild = (child: PluginNode) => {
-        if (sealed()) refuse("Cannot move node. New parent is an instance or is inside of an instance");
-        const moved = doc.find(child.id) ?? refuse("The node was removed");
-        needFonts(moved);
-        item().children ??= [];
-        doc.append(moved, item());
-        changed();
-      };
-      node.insertChild = (index: number, child: PluginNode) => {
-        if (sealed()) refuse("Cannot move node. Node is an instance or is inside of an instance");
-        const siblings = item().children ?? [];
-        const from = siblings.findIndex((sibling) => sibling.id === child.id);
-        if (from < 0) refuse("The stand-in editor cannot reparent");
-        needFonts(siblings[from]);
-        siblings.splice(from < index ? index - 1 : index, 0, ...siblings.splice(from, 1));
-        changed();
-      };
+    if (type === "COMPONENT") {
+      node.createInstance = () => this.of(doc.add({ ...structuredClone(item()), type: "INSTANCE", componentId: id }));
     }
+    const parts = { node, item, property, sealed, changed, nodes: this };
+    if (children || FRAMES.includes(type)) defineChildren(parts);
     if (FRAMES.includes(type)) {
       writable("clipsContent", false);
       writable("guides", []);
-      property(
-        "layoutGrids",
-        () => item().layoutGrids?.map((grid) => ({ ...grid, count: grid.count ?? Infinity })) ?? [],
-      );
-      for (const [name, fallback] of Object.entries(FLOW_DEFAULTS)) {
-        const target = () => item() as unknown as Record<string, unknown>;
-        property(
-          name,
-          () => target()[name] ?? fallback,
-          (value) => {
-            if (name.startsWith("padding") && !((value as number) >= 0)) refuse(`${name} must be at least 0`);
-            if (name === "layoutMode" && sealed())
-              refuse("This property cannot be overridden in an instance: layoutMode");
-            if (name === "layoutMode" && value !== target()[name]) {
-              const { layoutSizingHorizontal: across, layoutSizingVertical: down } = item();
-              Object.assign(item(), { layoutSizingHorizontal: down, layoutSizingVertical: across });
-            }
-            target()[name] = value;
-          },
-        );
-      }
+      defineFlow(parts);
     }
-    if (type === "TEXT") defineText(node, item, property, this.fonts);
+    if (type === "TEXT") defineText(parts);
+    if (type !== "GROUP") defineStyles(parts);
     return Object.preventExtensions(node);
   }
 }

@@ -1,8 +1,8 @@
 /** Makes a suggestion's edits, and remembers how to take each one back. */
 import type { AutoLayout, Edit } from "../common/protocol";
+import type { Parent } from "./selection";
 
 type Resizable = SceneNode & LayoutMixin;
-export type Plan = { node: SceneNode; edit: Edit }[];
 
 export const TEXT_SIDES = { left: "LEFT", center: "CENTER", right: "RIGHT" } as const;
 const PADDINGS = [
@@ -13,52 +13,54 @@ const PADDINGS = [
 ] as const;
 const SIDES = { start: "MIN", center: "CENTER", end: "MAX", between: "SPACE_BETWEEN" } as const;
 
-/** Finds the layers and loads their fonts, so that nothing need be awaited between the first write and the last. */
-export async function prepare(edits: Edit[]): Promise<Plan> {
-  const plan: Plan = [];
-  const fonts = new Map<string, FontName>();
-  for (const edit of edits) {
-    const node = (await figma.getNodeByIdAsync(edit.id)) as SceneNode | null;
-    if (!node || node.removed) throw new Error("A layer was deleted after the suggestion was made. Suggest again.");
-    plan.push({ node, edit });
-    if (!(edit.align || edit.size || edit.scale || edit.order || edit.loosen)) continue;
-    const inside = "children" in node ? node.findAllWithCriteria({ types: ["TEXT"] }) : [];
-    for (const text of node.type === "TEXT" ? [node] : inside) {
-      if (text.hasMissingFont) continue;
-      const used =
-        text.fontName === figma.mixed ? text.getRangeAllFontNames(0, text.characters.length) : [text.fontName];
-      for (const font of used) fonts.set(JSON.stringify(font), font);
-    }
-  }
-  await Promise.all([...fonts.values()].map((font) => figma.loadFontAsync(font)));
-  return plan;
+/** Makes these the parent's first children, in this order. */
+export function restack(parent: Parent, children: readonly SceneNode[]): void {
+  for (const [index, child] of children.entries())
+    if (parent.children[index] !== child) parent.insertChild(index, child);
+}
+
+/** Detached and without auto layout. Only a copy is treated so, so there is nothing to take back. */
+function loosened(node: SceneNode): SceneNode {
+  const frame = node.type === "INSTANCE" ? node.detachInstance() : node;
+  if (!("layoutMode" in frame)) return frame;
+  // A limit on its size outlives auto layout, but lifting it sooner would reflow the children.
+  if (frame.layoutMode !== "NONE") frame.layoutMode = "NONE";
+  for (const limit of ["minWidth", "maxWidth", "minHeight", "maxHeight"] as const)
+    if (frame[limit]) frame[limit] = null;
+  return frame;
 }
 
 export class Writer {
   private inverses: (() => void)[] = [];
 
-  /** All or nothing. `more` makes new layers, and reports each. */
-  apply(plan: Plan, frame: SceneNode, more: (made: (node: SceneNode) => void) => void): void {
-    try {
-      for (const { node, edit } of plan) this.edit(node, edit, node === frame);
-      more((node) => this.inverses.push(() => node.removed || node.remove()));
-    } catch (error) {
-      this.revert();
-      throw error;
-    }
+  onRevert(inverse: () => void): void {
+    this.inverses.push(inverse);
   }
 
   revert(): void {
     for (const inverse of this.inverses.splice(0).reverse()) inverse();
   }
 
-  private edit(node: SceneNode, edit: Edit, isFrame: boolean): void {
+  made<Node extends SceneNode>(node: Node): Node {
+    this.inverses.push(() => node.removed || node.remove());
+    return node;
+  }
+
+  offerRelaunch(frame: Parent): void {
+    const old = frame.getRelaunchData();
+    frame.setRelaunchData({ suggest: "" });
+    this.inverses.push(() => frame.setRelaunchData(old));
+  }
+
+  /** `find` gives the layers that the edit's ids stand for. */
+  edit(edit: Edit, find: (id: string) => SceneNode, frame: Parent): void {
+    const node = edit.loosen ? loosened(find(edit.id)) : find(edit.id);
     const before = node.absoluteBoundingBox;
     if (edit.scale) this.rescale(node as Resizable, edit.scale);
-    if (edit.size) this.resize(node as Resizable, edit.size, isFrame || Boolean(edit.loosen));
+    if (edit.size) this.resize(node as Resizable, edit.size, node === frame || Boolean(edit.loosen));
     if (edit.align) this.set(node as TextNode, "textAlignHorizontal", TEXT_SIDES[edit.align]);
     if (edit.auto_layout) this.flow(node as FrameNode, edit.auto_layout);
-    if (edit.order) this.reorder(node as FrameNode, edit.order);
+    if (edit.order) this.reorder(node as FrameNode, edit.order.map(find));
     const after = node.absoluteBoundingBox;
     if (before && after && (edit.move || edit.scale)) {
       // A rotated layer scales about its own corner, which is not the corner of its bounds.
@@ -104,7 +106,7 @@ export class Writer {
     this.inverses.push(() => resize(old.width, old.height));
   }
 
-  private flow(node: FrameNode, layout: AutoLayout): void {
+  flow(node: FrameNode, layout: AutoLayout): void {
     const direction = layout.direction === "vertical" ? "VERTICAL" : "HORIZONTAL";
     const { width, height, layoutSizingHorizontal, layoutSizingVertical } = node;
     // Sizing is stored by the flow's own axes, so turning the flow would swap which side hugs.
@@ -113,7 +115,7 @@ export class Writer {
       node.layoutSizingHorizontal = layoutSizingHorizontal;
       node.layoutSizingVertical = layoutSizingVertical;
     };
-    const turns = node.layoutMode !== direction;
+    const turns = node.layoutMode !== direction && node.layoutMode !== "NONE";
     if (turns) this.inverses.push(keepSize);
     this.set(node, "layoutMode", direction);
     this.set(node, "primaryAxisAlignItems", SIDES[layout.alignment.primary]);
@@ -129,17 +131,13 @@ export class Writer {
   }
 
   /** Hidden and hand-placed children are not in `order`, and keep their places in the stack. */
-  private reorder(node: FrameNode, order: string[]): void {
+  private reorder(node: FrameNode, order: SceneNode[]): void {
     const old = [...node.children];
-    const listed = old.filter((child) => order.includes(child.id));
-    listed.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
-    const arrange = (children: SceneNode[]) => {
-      for (const [index, child] of children.entries()) {
-        if (node.children[index] !== child) node.insertChild(index, child);
-      }
-    };
-    this.inverses.push(() => arrange(old));
+    this.inverses.push(() => restack(node, old));
     let next = 0;
-    arrange(old.map((child) => (order.includes(child.id) ? listed[next++] : child)));
+    restack(
+      node,
+      old.map((child) => (order.includes(child) ? order[next++] : child)),
+    );
   }
 }

@@ -1,6 +1,6 @@
 /** Reads a frame into plain data, with the names that Figma's REST API uses. */
 import type { FigmaNode, Paint as PaintData, Snapshot } from "../common/protocol";
-import { pinsIn } from "./pins";
+import { pinsIn, unitsIn } from "./marks";
 
 const EVERY_NODE = ["id", "type", "name", "visible", "locked", "isMask", "opacity", "cornerRadius"] as const;
 const PLACEMENT = ["absoluteBoundingBox", "relativeTransform", "constraints", "clipsContent"] as const;
@@ -30,10 +30,10 @@ export function snapshotOf(frame: SceneNode & ChildrenMixin): Snapshot {
     );
   }
   const pins = pinsIn(frame).map((node) => node.id);
-  return { snapshotVersion: 1, frame: root, pageGuides: [...figma.currentPage.guides], pins };
+  return { snapshotVersion: 1, frame: root, pageGuides: [...figma.currentPage.guides], pins, units: unitsIn(frame) };
 }
 
-function describe(node: SceneNode): FigmaNode {
+export function describe(node: SceneNode): FigmaNode {
   const data = copy(node, EVERY_NODE) as FigmaNode;
   Object.assign(data, copy(node, PLACEMENT));
   if (!node.visible) return data;
@@ -41,6 +41,8 @@ function describe(node: SceneNode): FigmaNode {
   if (flows(node)) Object.assign(data, copy(node, AUTO_LAYOUT));
   if (flows(node) || flows(node.parent)) Object.assign(data, copy(node, SIZING));
   if ("fills" in node && node.fills !== figma.mixed) data.fills = node.fills.map(paint);
+  const bound = Object.keys(node.boundVariables ?? {});
+  if (bound.length) data.boundVariables = Object.assign({}, ...bound.map((name) => ({ [name]: {} })));
   if ("strokes" in node) data.strokes = node.strokes.map(paint);
   if (node.type === "TEXT") Object.assign(data, text(node));
   if ("children" in node && node.type !== "BOOLEAN_OPERATION") data.children = node.children.map(describe);
@@ -64,6 +66,9 @@ function paint(one: Paint): PaintData {
   return data;
 }
 
+export const pixelsOf = (length: LineHeight | LetterSpacing, fontSize: number): number =>
+  length.unit === "AUTO" ? 0 : length.value * (length.unit === "PERCENT" ? fontSize / 100 : 1);
+
 /** Mixed text is described by its largest run. */
 function text(node: TextNode): Partial<FigmaNode> {
   const runs = node.getStyledTextSegments(["fontSize", "fontWeight", "lineHeight", "fills"]);
@@ -72,7 +77,6 @@ function text(node: TextNode): Partial<FigmaNode> {
   const data = { characters: node.characters, hasMissingFont: node.hasMissingFont, style };
   if (!largest) return data;
   const { fontSize, fontWeight, lineHeight, fills } = largest;
-  const lineHeightPx =
-    lineHeight.unit === "AUTO" ? 0 : lineHeight.value * (lineHeight.unit === "PERCENT" ? fontSize / 100 : 1);
+  const lineHeightPx = pixelsOf(lineHeight, fontSize);
   return { ...data, fills: fills.map(paint), style: { ...style, fontSize, fontWeight, lineHeightPx } };
 }

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -16,12 +17,26 @@ LISTEN = """() => {
 }"""
 
 
+OUTCOME = """async button => {
+    const status = document.getElementById("status");
+    const until = async test => { while (!test()) await new Promise(resolve => setTimeout(resolve, 5)) };
+    const pressed = async () => {
+        await until(() => !button.disabled);
+        status.textContent = "";
+        button.click();
+        await until(() => !["", "Drafting…"].includes(status.textContent));
+        return status.textContent;
+    };
+    return Promise.race([pressed(), new Promise(resolve => setTimeout(resolve, 60000, "Timed out"))]);
+}"""
+
+
 class Editor:
     """The playground in a browser, driven as a user would drive it."""
 
     def __init__(self, page):
         self.page, self.panel = page, page.frame_locator("iframe")
-        self.status = self.panel.get_by_role("status")
+        self.status, self.notice = self.panel.locator("#status"), self.panel.locator("#notice")
 
     def press(self, name):
         self.panel.get_by_role("button", name=name, exact=True).click()
@@ -29,8 +44,26 @@ class Editor:
     def toolbar(self, name):
         self.page.locator("header").get_by_role("button", name=name, exact=True).click()
 
-    def select(self, name):
-        self.page.locator("#layers").get_by_role("button", name=name, exact=True).click()
+    def select(self, name, *others):
+        for number, one in enumerate((name, *others)):
+            row = self.page.locator("#layers").get_by_role("button", name=one, exact=True).first
+            row.click(modifiers=["Shift"] if number else [])
+
+    def field(self, label, drawer="Conditions"):
+        """A control in a drawer, which this opens."""
+        self.panel.locator("#suggest").wait_for()
+        if not (control := self.panel.get_by_label(label, exact=True)).is_visible():
+            self.press(drawer)
+        return control
+
+    def draw_guide(self, offset):
+        """Drag a vertical guide out of the ruler."""
+        canvas = self.page.locator("canvas").bounding_box()
+        self.page.mouse.move(canvas["x"] + 5, canvas["y"] + 200)
+        self.page.mouse.down()
+        at = self.page.evaluate(f"playground.stage.origin.x + {offset} * playground.stage.zoom")
+        self.page.mouse.move(canvas["x"] + at, canvas["y"] + 200, steps=2)
+        self.page.mouse.up()
 
     def open(self, snapshot):
         self.page.evaluate("snapshot => playground.open(snapshot)", snapshot)
@@ -38,18 +71,27 @@ class Editor:
     def suggest(self, button="Suggest layout"):
         """Press the button, and return the daemon's result as the panel received it."""
         self.panel.locator("body").evaluate(LISTEN)
-        self.panel.locator("#status").evaluate("status => status.textContent = ''")
-        self.press(button)
-        expect(self.status).to_contain_text("Choose a layout")
+        assert "Choose a layout" in self.outcome(button)
         self.received = self.panel.locator("body").evaluate("() => received")
         return self.received[-1]
 
-    def apply(self, number=1):
+    def outcome(self, button):
+        """Press the button, and return what the panel then says."""
+        return self.panel.get_by_role("button", name=button, exact=True).evaluate(OUTCOME)
+
+    def apply(self, number=1, button="Apply"):
         self.press(f"Suggestion {number}")
-        self.panel.locator("#status").evaluate("status => status.textContent = ''")
-        self.press("Apply")
-        expect(self.status).not_to_be_empty()
-        return self.status.text_content()
+        return self.outcome(button)
+
+    def assert_as_suggested(self, suggestion):
+        boxes = self.boxes()
+        for node in suggestion["nodes"]:
+            wanted = [node[key] for key in ("x", "y", "width", "height")]
+            assert boxes[node["id"]] == pytest.approx(wanted, abs=1), node["name"]
+
+    def items(self):
+        """The page, free of the rounding that adding and subtracting a move leaves."""
+        return json.loads(self.document(), parse_float=lambda number: round(float(number), 6))
 
     def document(self):
         return self.page.evaluate("JSON.stringify(playground.doc.page)")
@@ -73,7 +115,7 @@ def editor(browser, daemon):
     editor, errors = Editor(page), []
     page.on("pageerror", lambda error: errors.append(error))
     page.goto(f"http://localhost:{daemon[0]}/")
-    expect(editor.status).to_contain_text("press Suggest layout")
+    expect(editor.notice).to_contain_text("press Suggest layout")
     yield editor
     page.close()
     assert not errors

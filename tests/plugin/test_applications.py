@@ -21,11 +21,10 @@ from layoutsmith.training.bench import audit, resizing
 def resize(editor, document, sizes):
     """Resize to each size, and check each new frame against its suggestion, layer for layer."""
     editor.open(document)
-    editor.panel.get_by_label("Resize to").fill(sizes)
+    editor.field("Resize to", "Adapt").fill(sizes)
     before, suggestions = editor.document(), editor.suggest()["suggestions"]
     chosen = list({one["format"]: one for one in reversed(suggestions)}.values())[::-1]
-    editor.press(f"Add {len(chosen)} frames")
-    expect(editor.status).to_contain_text("Applied to")
+    assert editor.outcome(f"Add {len(chosen)} frames").startswith("Applied to")
     (original, *copies), boxes = json.loads(editor.document()), editor.boxes()
     assert original == json.loads(before)[0]
 
@@ -80,17 +79,18 @@ def test_text_leaves_the_subject_of_the_frames_own_image_fill(editor):
 def test_like_another_frame_then_variations(editor):
     editor.open(sample("poster"))
     editor.page.evaluate("playground.select(playground.doc.add(structuredClone(playground.docs[0].root)))")
-    expect(editor.panel.get_by_role("heading")).to_have_text("Phone")
+    expect(editor.panel.locator("h1")).to_have_text("Phone")
+    editor.press("Adapt")
     editor.press("Like frame")
-    expect(editor.panel.get_by_text("Like “Phone”")).to_be_visible()
+    expect(editor.panel.get_by_text("Like “Phone”").last).to_be_visible()
     editor.select("Poster")
-    expect(editor.panel.get_by_role("heading")).to_have_text("Poster")
+    expect(editor.panel.locator("h1")).to_have_text("Poster")
     first = editor.suggest()["suggestions"][0]
     record = next(node for node in first["nodes"] if node["kind"] == "image")
     assert record["y"] < min(node["y"] for node in first["nodes"] if node["style"].get("font_size", 0) > 60)
     editor.apply()
     editor.panel.get_by_label("Boldness").fill("0.1")
-    varied = editor.suggest("Variations")["suggestions"][0]
+    varied = editor.suggest("More like this")["suggestions"][0]
     assert editor.apply().startswith("Applied")
     assert varied["nodes"] != first["nodes"]
     for node in varied["nodes"]:
@@ -99,7 +99,7 @@ def test_like_another_frame_then_variations(editor):
 
 @pytest.mark.parametrize("model", ["Appearance", "Dual-domain"])
 def test_the_slower_models_get_a_picture_of_each_unit(editor, model):
-    editor.panel.get_by_label("Model").select_option(label=model)
+    editor.field("Model").select_option(label=model)
     assert "notes" not in editor.suggest()
     assert len(editor.received[0]["layers"]) >= 7
 
@@ -107,9 +107,10 @@ def test_the_slower_models_get_a_picture_of_each_unit(editor, model):
 def test_like_a_picture(editor):
     file = {"name": "<b>x</b>.png", "mimeType": "image/png", "buffer": b"junk"}
     editor.panel.locator("#picture-file").set_input_files(file)
-    expect(editor.panel.get_by_text("Like “<b>x</b>.png”")).to_be_visible()
+    expect(editor.panel.get_by_text("Like “<b>x</b>.png”").last).to_be_visible()
     editor.press("Suggest layout")
     expect(editor.status).to_contain_text("picture to follow")
+    editor.press("Adapt")
     editor.press("Stop following")
     editor.panel.locator("#picture-file").set_input_files({**file, "buffer": encoded(Image.radial_gradient("L"))})
     expect(editor.panel.get_by_role("button", name="Stop following")).to_be_visible()
@@ -117,11 +118,12 @@ def test_like_a_picture(editor):
 
 
 def test_a_tuned_style_is_listed_by_name_and_asked_for(editor, daemon_home, monkeypatch):
-    expect(editor.panel.get_by_label("Style")).to_be_hidden()
+    editor.press("Conditions")
+    expect(editor.panel.get_by_label("Style", exact=True)).to_be_hidden()
     monkeypatch.setenv("LAYOUTSMITH_HOME", str(daemon_home))
     folder = styles.store(name := "<b>Acme</b>", [weights.SHIPPED], {})
     editor.page.reload()
-    editor.panel.get_by_label("Style").select_option(label=name)
+    editor.field("Style").select_option(label=name)
     assert editor.suggest()["suggestions"]
     shutil.rmtree(folder)
     editor.press("Suggest layout")

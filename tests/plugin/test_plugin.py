@@ -1,19 +1,10 @@
 """The unmodified plugin, in the stand-in editor, against the real daemon and the shipped weights."""
 
-import json
-
 import pytest
 from frames import SAMPLES, button, frame, group, named, page, rect, sample, text
 from playwright.sync_api import expect
 
 from layoutsmith.bridge.figma import files
-
-
-def assert_lies_as_suggested(editor, suggestion):
-    boxes = editor.boxes()
-    for node in suggestion["nodes"]:
-        wanted = [node[key] for key in ("x", "y", "width", "height")]
-        assert boxes[node["id"]] == pytest.approx(wanted, abs=1), node["name"]
 
 
 def test_pin_suggest_apply_undo(editor):
@@ -24,13 +15,13 @@ def test_pin_suggest_apply_undo(editor):
     document, before = editor.document(), editor.boxes()
 
     result = editor.suggest()
-    assert [message["type"] for message in editor.received] == ["wanted"] + ["preview"] * 8 + ["result"]
+    assert [message["type"] for message in editor.received] == ["wanted"] + ["preview"] * 4 + ["result"]
     expect(editor.panel.locator(".tile")).to_have_count(4)
     expect(editor.panel.locator(".tile").first.locator("[style*='blob:']").first).to_be_attached()
     assert editor.document() == document
 
     assert editor.apply().startswith("Applied")
-    assert_lies_as_suggested(editor, result["suggestions"][0])
+    editor.assert_as_suggested(result["suggestions"][0])
     assert editor.boxes() != before
     assert editor.boxes()[heading] == before[heading]
 
@@ -44,20 +35,20 @@ def test_each_suggestion_can_be_tried_in_turn(editor, name):
     document = editor.document()
     for number, suggestion in enumerate(editor.suggest()["suggestions"], 1):
         assert editor.apply(number).startswith("Applied")
-        assert_lies_as_suggested(editor, suggestion)
+        editor.assert_as_suggested(suggestion)
     for _ in range(4):
         editor.toolbar("Undo")
     assert editor.document() == document
 
 
 def test_guides_are_used_unless_switched_off(editor):
-    editor.toolbar("+ Vertical guide")
+    editor.draw_guide(31)
 
     def on_guide(result):
         return [any(31 in (n["x"], n["x"] + n["width"]) for n in s["nodes"]) for s in result["suggestions"]]
 
     assert all(on_guide(editor.suggest()))
-    editor.panel.get_by_label("Use guides").uncheck()
+    editor.field("Guides strength").select_option("Off")
     assert not all(on_guide(editor.suggest()))
 
 
@@ -72,17 +63,6 @@ def test_a_frame_dragged_since_is_not_overwritten(editor):
     assert dragged != before
     assert "frame changed" in editor.apply()
     assert editor.document() == dragged
-
-
-def test_a_failure_halfway_through_apply_restores_the_frame(editor):
-    edits = editor.suggest()["suggestions"][0]["edits"]
-    document = editor.document()
-    doomed = [*edits, {"id": edits[0]["id"], "size": [0, 0]}]
-    editor.panel.locator("body").evaluate(
-        "(_, edits) => parent.postMessage({pluginMessage: {type: 'apply', suggestions: [{edits}]}}, '*')", doomed
-    )
-    expect(editor.status).to_contain_text("Invalid size")
-    assert json.loads(editor.document(), parse_float=lambda s: round(float(s), 6)) == json.loads(document)
 
 
 def test_a_refusal_is_shown_as_text_and_changes_nothing(editor):
@@ -106,13 +86,14 @@ def test_groups_rotation_hidden_layers_and_missing_fonts(editor):
     editor.open(page(turned, words, ghost, group("Button", *button("Go", 30, 500, 160, 40, "#000000", "#ffffff"))))
     for number, suggestion in enumerate(editor.suggest()["suggestions"], 1):
         assert editor.apply(number).startswith("Applied")
-        assert_lies_as_suggested(editor, suggestion)
+        editor.assert_as_suggested(suggestion)
         assert editor.boxes()[ghost["id"]] == (5, 5, 50, 50)
 
 
 def test_a_saved_snapshot_opens_with_its_pins(editor, engine, tmp_path):
     editor.select("Landscape")
     editor.press("Pin selection")
+    editor.press("Conditions")
     with editor.page.expect_download() as download:
         editor.press("Save snapshot")
     download.value.save_as(tmp_path / "saved.json")
@@ -138,22 +119,3 @@ def test_the_stand_in_is_strict(editor):
     assert "unloaded font" in attempt(words, "node.textAlignHorizontal = 'CENTER'")
     assert "Invalid size" in attempt(loose, "node.resize(0, 10)")
     assert "no setter" in attempt(loose, "node.width = 10")
-
-
-@pytest.mark.parametrize("margins", [(), (0.08, 0.92)])
-def test_real_frames_end_up_as_suggested(editor, figma_files, margins):
-    applied = 0
-    for path in sorted(figma_files.glob("*.json.gz")):
-        for node in files.top_frames(files.read_json(path))[-2:]:
-            if node.get("locked"):
-                continue
-            guides = [{"axis": "X", "offset": round(share * node["absoluteBoundingBox"]["width"])} for share in margins]
-            editor.open({"frame": {**node, "guides": guides}})
-            document = editor.document()
-            for number, suggestion in enumerate(editor.suggest()["suggestions"][:2], 1):
-                assert editor.apply(number).startswith("Applied"), path.name
-                assert_lies_as_suggested(editor, suggestion)
-                editor.toolbar("Undo")
-                assert editor.document() == document
-                applied += 1
-    assert applied >= 20

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from layoutsmith.bridge import protocol, replies
+from layoutsmith.bridge import fields, protocol
 from layoutsmith.core.colay.conditions import Condition
 from layoutsmith.core.frame import Box
 from layoutsmith.core.generate.element import Ask, Element, Look
@@ -47,7 +47,7 @@ def options_of(ask: Ask) -> dict[str, Any]:
     for one in sorted(ask.given, key=lambda one: -one.box.area):
         look = one.look
         style = protocol.Style(color=look.color, fill=look.fill, font_size=look.font or None, radius=look.radius)
-        nodes.append(protocol.Node(id=None, kind=one.kind.name, name="", style=style, **replies.placement(one.box)))
+        nodes.append(protocol.Node(id=None, kind=one.kind.name, name="", style=style, **fields.placement(one.box)))
     return {
         "mode": "generate",
         "size": (ask.width, ask.height),

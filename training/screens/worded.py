@@ -17,7 +17,9 @@ def worded_studies() -> Iterator[Record]:
     for screen, _ in studies():
         root = fit(screen.tree.clone(), Box(0, 0, screen.width, screen.height), Writer(screen.topic)).root
         parts = [part for part in root.walk() if part.kind is not None and not _is_unseen(part)]
-        rows = [[*part.box, part.kind or 0, part.look.font, part.look.align * (part.kind == Kind.TEXT)] for part in parts]
+        rows = [
+            [*part.box, part.kind or 0, part.look.font, part.look.align * (part.kind == Kind.TEXT)] for part in parts
+        ]
         details = [Detail(part.use, part.text, weight=round(part.look.weight)) for part in parts]
         layout = Layout.of(screen.width, screen.height, rows, Domain.WEB)
         yield Record(layout, STUDIES, STUDIES, screen.key, "train", screen.height, details)
