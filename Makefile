@@ -9,7 +9,7 @@ run: $(VENV)/.run
 	$(BIN)/layoutsmith serve --open
 
 test: lint browser
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
 
 # The folders install as layoutsmith.*, and mypy must see them under that name.
 lint: $(VENV)/.dev plugin/node_modules/.installed

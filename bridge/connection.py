@@ -38,9 +38,7 @@ class Connection:
         self.running: dict[str | int, threading.Event] = {}
         self.tasks: set[asyncio.Task[None]] = set()
 
-    async def serve(self, tokens: Collection[str], ready: Ready) -> None:
-        if not await self._greet(tokens, ready):
-            return
+    async def serve(self) -> None:
         writer = asyncio.create_task(self._write())
         try:
             async for frame in self.socket:
@@ -52,7 +50,7 @@ class Connection:
             for stop in self.running.values():
                 stop.set()
 
-    async def _greet(self, tokens: Collection[str], ready: Ready) -> bool:
+    async def greet(self, tokens: Collection[str], ready: Ready) -> bool:
         try:
             data = (await self.socket.receive(HELLO_SECONDS)).data
         except TimeoutError:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import secrets
 import socket
 import webbrowser
@@ -16,6 +17,7 @@ from layoutsmith.bridge.connection import Connection
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.bridge.jobs import Jobs
 from layoutsmith.bridge.protocol import Options, Ready
+from layoutsmith.bridge.ration import rationed
 from layoutsmith.core import limits
 from layoutsmith.core.errors import Refusal
 from layoutsmith.fixtures import sample
@@ -25,11 +27,12 @@ def serve(engine: Engine, ports: Sequence[int], open_browser: bool) -> None:
     listeners = _listen(ports)
     port = listeners[0].getsockname()[1]
     engine.answer(sample("phone"), Options())  # The first run is slow; let it not be the designer's.
+    gc.freeze()  # Else each full collection walks all of torch, and stalls a request.
     home.remember_port(port)
     manifest, address = home.write_plugin(), f"http://localhost:{port}/"
 
     def announce(_: str) -> None:
-        print(f"Layoutsmith is ready on {engine.models.device.type}. Ctrl-C stops it.\n  Playground: {address}")
+        print(f"Layoutsmith is ready on {engine.device.type}. Ctrl-C stops it.\n  Playground: {address}")
         print(f"  In Figma's desktop app, Plugins > Development > Import plugin from manifest: {manifest}", flush=True)
         if open_browser:
             asyncio.get_event_loop().run_in_executor(None, webbrowser.open, address)
@@ -42,7 +45,7 @@ def application(engine: Engine, token: str, port: int) -> web.Application:
     jobs, sockets = Jobs(engine), set[web.WebSocketResponse]()
     ready = Ready(
         version=version("layoutsmith"),
-        device=engine.models.device.type,
+        device=engine.device.type,
         models=["vlc", "vlc-dual", "sequencer", "typesetter", "colay", "composer"],
     )
     # The playground gets a token of its own, good for this run, so that the stored one is never served.
@@ -61,17 +64,23 @@ def application(engine: Engine, token: str, port: int) -> web.Application:
         socket = web.WebSocketResponse(max_msg_size=2 * limits.MESSAGE_BYTES, compress=False)
         await socket.prepare(request)
         sockets.add(socket)
+        connection, news = Connection(socket, jobs), {"styles": styles.names(), "device": engine.device.type}
         try:
-            await Connection(socket, jobs).serve(
-                (token, playground_token), ready.model_copy(update={"styles": styles.names()})
-            )
+            assert request.transport
+            with rationed(request.transport):
+                if not await connection.greet((token, playground_token), ready.model_copy(update=news)):
+                    await socket.close()
+                    return socket
+            await connection.serve()
         finally:
             sockets.discard(socket)
             await socket.close()
         return socket
 
     async def health(_: web.Request) -> web.Response:
-        return web.json_response({"name": "layoutsmith", **ready.model_dump(exclude={"type", "styles"})})
+        return web.json_response(
+            {"name": "layoutsmith", **ready.model_dump(exclude={"type", "styles"}), "device": engine.device.type}
+        )
 
     async def hang_up(_: web.Application) -> None:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(sockets)))

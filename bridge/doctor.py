@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from layoutsmith.bridge import home
+from layoutsmith.bridge import home, styles
 from layoutsmith.bridge.client import Client
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.core import render
 from layoutsmith.core.errors import Refusal
+from layoutsmith.fixtures import sample
 
 
 def examine() -> bool:
@@ -14,6 +15,7 @@ def examine() -> bool:
     checks: list[tuple[str, Callable[[], str], bool]] = [
         ("models", _models, True),
         ("pairing", _pairing, True),
+        ("styles", _styles, False),
         ("text model", _text_model, False),
         ("daemon", _daemon, False),
         ("PNG output", _png, False),
@@ -30,7 +32,7 @@ def examine() -> bool:
 
 def _models() -> str:
     engine = Engine()
-    engine.generators.colay.scheduler()
+    _ = engine.generators
     return f"loaded on {engine.dual.ground.device.type}"
 
 
@@ -40,6 +42,13 @@ def _text_model() -> str:
         raise Refusal("no_text_model", f"{text.name} will be downloaded with the first prompt.")
     text.load()
     return text.name
+
+
+def _styles() -> str:
+    for name in styles.names():
+        Engine().suggest(sample("phone"), style=name, n=1)
+        Engine().suggest(counts="1 text", style=name, n=1)
+    return ", ".join(styles.names()) or "none"
 
 
 def _pairing() -> str:

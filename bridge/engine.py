@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from copy import copy
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from threading import Lock
@@ -18,22 +16,21 @@ from layoutsmith.bridge.eyes import NO_PICTURES, Eyes, left_out
 from layoutsmith.bridge.figma.kit import kit_of
 from layoutsmith.bridge.framing import frame_of, snapshot_of
 from layoutsmith.bridge.local import Document
+from layoutsmith.bridge.models import Shelf
 from layoutsmith.bridge.painted import Painted, painted
 from layoutsmith.bridge.protocol import Needs, Options, Progress, Reply, Thumbnail
 from layoutsmith.bridge.validation import validate
 from layoutsmith.core import hub, render, weights
-from layoutsmith.core.colay.denoiser import CoLay
-from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Frame
-from layoutsmith.core.generate.pipeline import Design, Models, generate
-from layoutsmith.core.precision import quicken
+from layoutsmith.core.generate.pipeline import Design, generate
 from layoutsmith.core.read.stages import Reading, read
 from layoutsmith.core.resize.sections import Page
 from layoutsmith.core.studio import Studio
 from layoutsmith.core.threads import one_thread
-from layoutsmith.core.vlc.dual import Dual
 from layoutsmith.core.vlc.sampler import STEPS
+
+ON_THE_CPU = "The GPU ran out of memory, so Layoutsmith has gone over to the CPU."
 
 
 @dataclass(frozen=True)
@@ -41,9 +38,10 @@ class Generated:
     frame: Frame
     order: generating.Order
     designs: list[Design]
+    notes: list[str] = field(default_factory=list)
 
     def reply(self, thumbnails: bool = False) -> Reply:
-        return self.order.reply(self.designs, thumbnails)
+        return self.order.reply(self.designs, thumbnails).model_copy(update={"notes": self.notes or None})
 
     def tiles(self) -> list[render.Tile]:
         """The input unless it is empty, then each suggestion."""
@@ -51,44 +49,22 @@ class Generated:
         return [input_tile(self.frame), *drawn] if self.frame.root.children else drawn
 
 
-class Engine:
+class Engine(Shelf):
     def __init__(self, path: Path | None = None) -> None:
         """`path` is a weights file for Arrange, or a folder of weights files."""
-        self.path, self.models = path, _arranging(weights.locate("arrange", path))
-        self.sequencer = weights.load_sequencer(weights.locate("sequencer", path))
+        super().__init__(path, weights.serving_device())
+        _ = self.models, self.sequencer
         self._loading = Lock()  # transformers fails if two threads import it at once.
         self.eyes = Eyes()
-        self._style: tuple[object, Engine] | None = None  # the last that was used
+        self._style: tuple[object, Shelf] | None = None  # the last that was used
 
-    @cached_property
-    def dual(self) -> Dual:
-        return weights.load_dual(weights.locate("dual", self.path))
-
-    @cached_property
-    def generators(self) -> Models:
-        colay = _drafting(weights.locate("colay", self.path))
-        composer = weights.load_composer(weights.locate("composer", self.path))
-        if composer.text_model != colay.preset.text_model:
-            raise Refusal(
-                "bad_weights", "CoLay and the composer were trained with different presets. Use one for both."
-            )
-        return Models(colay, composer, TextEncoder(composer.text_model))
-
-    def _in_style(self, name: str) -> "Engine":
-        """This engine, with the models that the style has of its own."""
-        folder = styles.locate(name)
-        stamp = folder, (folder / "style.json").stat().st_mtime_ns
+    def _shelf(self, style: str | None) -> Shelf:
+        if not style:
+            return self
+        folder = styles.locate(style)
+        stamp = folder, (folder / "style.json").stat().st_mtime_ns, self.device
         if self._style is None or self._style[0] != stamp:
-            with self._loading:
-                generators, styled = self.generators, copy(self)
-            if (path := folder / "arrange.safetensors").exists():
-                styled.models = _arranging(path)
-            if (path := folder / "colay.safetensors").exists():
-                generators = replace(generators, colay=_drafting(path))
-            if (path := folder / "composer.safetensors").exists():
-                generators = replace(generators, composer=weights.load_composer(path))
-            styled.generators, styled._style = replace(generators, accent=styles.accent(name)), None
-            self._style = stamp, styled
+            self._style = stamp, Shelf(folder, self.device, self, styles.accent(style))
         return self._style[1]
 
     def warm_up(self) -> None:
@@ -118,18 +94,19 @@ class Engine:
     def _studio(
         self, source: Reading | Page, options: Options, tell: hub.Progress, checkpoint: Callable[[], None]
     ) -> tuple[Studio, list[str]]:
-        pictures, useless = seeing.pictures_of(source.frame, seeing.wanted(source, options), options.pictures)
-        with self._loading:
-            dual = self.dual if options.model == "dual" or options.like_picture is not None else None
-            lenses = [model.lens for model in (self.models, dual) if model] if pictures and options.sees else []
+        shelf, wanted = self._shelf(options.style), seeing.wanted(source, options)
+        pictures, useless = seeing.pictures_of(source.frame, wanted, options.pictures, checkpoint)
+        paints = options.model == "dual" or options.like_picture is not None
+        with self._loading if paints or options.sees else nullcontext():
+            dual = self.dual if paints else None
+            lenses = [model.lens for model in (shelf.models, dual) if model] if pictures and options.sees else []
             encoders, notes = self.eyes.opened(lenses, tell)
         notes += left_out(useless) + [NO_PICTURES] * (options.sees and not pictures and not useless)
         generator = torch.Generator().manual_seed(options.seed)
         return Studio(
-            self.models, self.sequencer, generator, dual, pictures, encoders, options.legibility, checkpoint
+            shelf.models, self.sequencer, generator, dual, pictures, encoders, options.legibility, checkpoint
         ), notes
 
-    @torch.inference_mode()
     def answer(
         self,
         document: Any,
@@ -137,9 +114,23 @@ class Engine:
         on_progress: Callable[[Progress], None] | None = None,
         checkpoint: Callable[[], None] = lambda: None,
     ) -> Answer | Generated:
-        if options.style:
-            unstyled = options.model_copy(update={"style": None})
-            return self._in_style(options.style).answer(document, unstyled, on_progress, checkpoint)
+        try:
+            return self._answer(document, options, on_progress, checkpoint)
+        except RuntimeError as error:  # Only CUDA has a class of its own for this.
+            if self.device.type == "cpu" or "out of memory" not in str(error):
+                raise
+        self.move_to_cpu()
+        answer = self._answer(document, options, on_progress, checkpoint)
+        return replace(answer, notes=[*answer.notes, ON_THE_CPU])
+
+    @torch.inference_mode()
+    def _answer(
+        self,
+        document: Any,
+        options: Options,
+        on_progress: Callable[[Progress], None] | None,
+        checkpoint: Callable[[], None],
+    ) -> Answer | Generated:
         snapshot = snapshot_of(document, options)
         frame, pins = frame_of(snapshot, options)
         steps = count(1)
@@ -167,7 +158,7 @@ class Engine:
         if self._loading.locked() and on_progress:
             tell("Loading the models")
         with self._loading:
-            models = self.generators
+            models = self._shelf(options.style).generators
         total = models.colay.preset.steps
         if order.site.ask.prompt:
             models.text.load(tell)
@@ -178,15 +169,3 @@ class Engine:
         preview = previewing(order.thumbnail, total)
         found = generate(models, order.site, options.n, options.seed, options.raw, order.like, preview, checkpoint)
         return Generated(frame, order, [order.whole(design) for design in found])
-
-
-def _arranging(path: Path) -> weights.Models:
-    models = weights.load(path)
-    quicken(models.denoiser.reader.blocks, models.denoiser.worker.blocks, models.typesetter.reader.blocks)
-    return models
-
-
-def _drafting(path: Path) -> CoLay:
-    colay = weights.load_colay(path)
-    quicken(colay.stack.blocks)
-    return colay

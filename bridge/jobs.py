@@ -1,6 +1,7 @@
 """Jobs: run one at a time on a worker thread, so that the event loop stays free to stream and to cancel."""
 
 import asyncio
+import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +22,7 @@ class Jobs:
         self.engine, self.waiting = engine, 0
         self.worker = ThreadPoolExecutor(1, "layoutsmith")
         # On a thread of its own, so that Arrange need not wait. A failure here is met again by the job that it affects.
-        ThreadPoolExecutor(1, "layoutsmith-loading").submit(engine.warm_up)
+        ThreadPoolExecutor(1, "layoutsmith-loading").submit(engine.warm_up).add_done_callback(lambda _: gc.freeze())
 
     async def run(
         self, request: Suggest, stop: threading.Event, on_preview: Callable[[Preview], None]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from PIL import Image
 
@@ -36,16 +36,22 @@ def wanted(source: Reading | Page, options: Options) -> list[Export]:
     ]
 
 
-def opened(files: Iterable[tuple[bytes, Box]]) -> list[Image.Image | None]:
+def opened(
+    files: Iterable[tuple[bytes, Box]], checkpoint: Callable[[], None] = lambda: None
+) -> list[Image.Image | None]:
     """Each file with the box that it fills. None where it is of no use."""
     files = list(files)
     drawn = {n: (data, pixels_of(box.size, SIDE)) for n, (data, box) in enumerate(files) if svg.is_svg(data)}
     rasters = dict(zip(drawn, svg.rasterised_apart(list(drawn.values()))))
-    return [decode(rasters.get(n, data)) for n, (data, _) in enumerate(files)]
+    images = []
+    for number, (data, _) in enumerate(files):
+        checkpoint()
+        images.append(decode(rasters.get(number, data)))
+    return images
 
 
 def pictures_of(
-    frame: Frame, exports: list[Export], files: Mapping[str, bytes]
+    frame: Frame, exports: list[Export], files: Mapping[str, bytes], checkpoint: Callable[[], None]
 ) -> tuple[dict[str, Image.Image], list[Layer]]:
     """The pictures by layer id, and the layers whose files were of no use. A file goes by its layer's id or name."""
 
@@ -58,7 +64,7 @@ def pictures_of(
         by_name = named.get(plain(layer.name)) if names[plain(layer.name)] == 1 else None
         if (data := files.get(layer.id, named.get(plain(layer.id), by_name))) is not None:
             found[layer] = data
-    images = dict(zip(found, opened((data, layer.box) for layer, data in found.items())))
+    images = dict(zip(found, opened(((data, layer.box) for layer, data in found.items()), checkpoint)))
     return {one.id: image for one, image in images.items() if image}, [
         one for one, image in images.items() if not image
     ]

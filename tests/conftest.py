@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from layoutsmith.bridge.engine import Engine
-from layoutsmith.training.bench import speed
+from layoutsmith.training.bench import serving
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +20,7 @@ def daemon_home(tmp_path_factory):
 @pytest.fixture(scope="session")
 def daemon(daemon_home):
     """The real `layoutsmith serve`, with the shipped weights: its port and token."""
-    with speed.daemon(daemon_home) as (port, token, _):
+    with serving.daemon(daemon_home) as (port, token, _):
         yield port, token
 
 

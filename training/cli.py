@@ -127,13 +127,15 @@ def evaluate(arguments: argparse.Namespace) -> None:
 
 def bench(arguments: argparse.Namespace) -> None:
     from layoutsmith.bridge.engine import Engine
-    from layoutsmith.training.bench import frames, resizing, speed
+    from layoutsmith.training.bench import frames, resizing, speed, targets
 
     if arguments.frames:
         run = resizing.run if arguments.mode == "resize" else frames.run
         run(Engine(arguments.weights), arguments.frames, arguments.seeds, arguments.sheets, arguments.verbose)
     elif arguments.mode == "resize":
         raise Refusal("bad_data", "--mode resize checks real frames. Give --frames.")
+    elif arguments.mode == "targets":
+        targets.run(Engine())
     else:
         speed.run(Engine(), arguments.mode)
 
@@ -221,7 +223,9 @@ def parser() -> argparse.ArgumentParser:
     command.set_defaults(run=evaluate)
 
     command = commands.add_parser("bench", help="time each interface, or with --frames check the promises")
-    command.add_argument("--mode", choices=["arrange", "applications", "generate", "resize"], default="arrange")
+    command.add_argument(
+        "--mode", choices=["arrange", "applications", "generate", "targets", "resize"], default="arrange"
+    )
     command.add_argument("--frames", type=Path, metavar="DIR", help="a folder of snapshots or Figma REST JSON")
     command.add_argument("--seeds", type=int, default=3, help="runs of each frame in each trial")
     command.add_argument("--sheets", type=Path, metavar="DIR", help="draw each trial's suggestions here")

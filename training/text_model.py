@@ -16,7 +16,7 @@ def packed(name: str) -> dict[str, np.ndarray]:
     TextEncoder(name).load()
     folder = TextEncoder(name).folder
     assert folder is not None
-    small = (path for pattern in FILES for path in folder.glob(pattern) if path.name != WEIGHTS)
+    small = (folder / name for name in FILES if name != WEIGHTS)
     arrays = {f"text/file/{path.name}": np.frombuffer(path.read_bytes(), np.uint8) for path in small}
     for key, value in load_file(folder / WEIGHTS).items():
         if value.ndim == 2 and value.dtype == np.float32:

@@ -35,7 +35,7 @@ STATUS_BAR = 62
 """A region that starts lower than this gets no top bar."""
 LEAST_AREA = 1600
 """Square pixels that an element needs, with its gaps."""
-LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED, RECITED, LEFT_EMPTY, WISH = 0.8, 2.0, 0.6, 3.0, 2.5, 12.0, 1.5
+LIKELIHOOD, OFF_TOPIC, UNUSUAL, NUMBER_MISSED, RECITED, LEFT_EMPTY, WISH = 0.8, 2.0, 0.6, 3.0, 2.5, 12.0, 0.6
 """Weights against the written penalties. The first three are for a nat."""
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median_low
+from statistics import median_low, multimode
 
 from layoutsmith.core.colour import contrast, mix
 from layoutsmith.core.generate.element import HOLDERS, TOGGLES, WORDED, Element
@@ -51,6 +51,7 @@ class System:
             self._shape(part, min(median_low(cards), 16) if cards else 0)
             if self.kit.components and part.kind not in (None, Kind.ICON) and not part.children:
                 self._as_component(part)
+        _even_gaps(parts)
         _space(root, True, 16 if width < 600 else 32)
         _rank_buttons(root)
         _dock(root)
@@ -110,6 +111,15 @@ def _set_font(part: Part, font: float, kit: Kit) -> None:
     part.look = kit.lettered(replace(part.look, font=font, weight=700 if font >= 28 else 600 if bold else 400))
     if part.kind == Kind.TEXT:
         part.resize(COLUMN, lines * part.look.line)
+
+
+def _even_gaps(parts: Sequence[Part]) -> None:
+    """Gaps between siblings that are nearly the commonest one become that."""
+    for part in parts:
+        later = [child for child in part.children[1:] if child.gap >= 12]
+        usual = median_low(multimode(child.gap for child in later) or [0])
+        for child in later:
+            child.gap = usual if 0.74 <= child.gap / usual <= 1.34 else child.gap
 
 
 def _rank_buttons(root: Part) -> None:

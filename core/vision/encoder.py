@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from layoutsmith.core import hub
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.layout import LOOK, Floats
+from layoutsmith.core.precision import quicken
 from layoutsmith.core.vision.pictures import on_grey
 
 DINO, CLIP = "facebook/dinov2-small", "hf-hub:timm/vit_large_patch14_clip_224.openai"
@@ -41,6 +42,7 @@ class PictureEncoder:
         model = hub.transformer(
             hub.on_disk(self.name, FILES) or hub.download(self.name, FILES, "picture model", report)
         )
+        quicken(model.encoder)
         about = DINO_SIDE, (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
         return lambda images: model(_normalised(images, *about)).pooler_output
 

@@ -1,6 +1,7 @@
 """The trained models, and the safetensors files that hold them."""
 
 import json
+import os
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -55,6 +56,13 @@ def best_device() -> torch.device:
     return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
 
 
+def serving_device() -> torch.device:
+    name = os.environ.get("LAYOUTSMITH_DEVICE", "cpu").strip().lower() or "cpu"
+    if name not in ("cpu", best_device().type if name != "cpu" else ""):
+        raise Refusal("bad_device", f"LAYOUTSMITH_DEVICE is “{name}”, which this computer lacks. Use cpu, cuda or mps.")
+    return torch.device(name)
+
+
 def own_tensors(model: nn.Module) -> dict[str, Tensor]:
     """Its state, less the frozen layers of a pretrained image branch, which are loaded from there."""
     frozen = {name for name, p in model.named_parameters() if name.startswith("painter.") and not p.requires_grad}
@@ -87,9 +95,13 @@ def _load(path: Path, device: torch.device | None, build: Callable[[dict[str, An
             if about["version"] != str(FORMAT_VERSION):
                 raise Refusal("bad_weights", f"{path} has weights format {about['version']}. Update Layoutsmith.")
             model = build({name: json.loads(value) for name, value in about.items()})
-            model.load_state_dict({name: file.get_tensor(name) for name in own_tensors(model)}, strict=False)
+            tensors = {name: file.get_tensor(name) for name in own_tensors(model)}
+            if not all(one.isfinite().all() for one in tensors.values()):
+                raise ValueError("it holds values that are not numbers")
+            model.load_state_dict(tensors, strict=False)
     except (OSError, SafetensorError, KeyError, RuntimeError, ValueError) as error:
-        raise Refusal("bad_weights", f"{path} is not a readable Layoutsmith weights file ({error}).") from error
+        fix = "Install Layoutsmith again." if path.parent == SHIPPED.parent else "Train it again, or do without it."
+        raise Refusal("bad_weights", f"{path} is not a readable weights file ({error}). {fix}") from error
     return model.to(device or best_device()).eval()
 
 

@@ -221,7 +221,8 @@
   function paint(one) {
     const data = { type: one.type, visible: one.visible, opacity: one.opacity };
     if (one.type === "SOLID") data.color = one.color;
-    if ("gradientStops" in one) data.gradientStops = one.gradientStops.map(({ color }) => ({ color }));
+    if ("gradientStops" in one && one.gradientStops)
+      data.gradientStops = one.gradientStops.map(({ color }) => ({ color }));
     return data;
   }
   var pixelsOf = (length, fontSize) => length.unit === "AUTO" ? 0 : length.value * (length.unit === "PERCENT" ? fontSize / 100 : 1);
@@ -535,10 +536,11 @@
   var offers = /* @__PURE__ */ new Map();
   var offered = 0;
   var steps = [];
+  var coarse = (_, value) => typeof value === "number" ? Math.round(value * 300 + 0.137) : value;
   function stateOf(frame, snapshot) {
     if (frame.removed) return "";
     const added = frame.findAll().map((node) => ["effects" in node && node.effects, "reactions" in node && node.reactions]);
-    return JSON.stringify([snapshot != null ? snapshot : snapshotOf(frame), added]);
+    return JSON.stringify([snapshot != null ? snapshot : snapshotOf(frame), added], coarse);
   }
   var touched = ({ copies, frame }) => (copies.length ? copies : [frame]).map((one) => stateOf(one)).join();
   function offer(frame, snapshot) {
@@ -660,7 +662,7 @@
   var scope = { innerOnly: false };
   var isContainer = (node) => CONTAINERS.includes(node.type);
   function outermost(node) {
-    const above = node.parent && outermost(node.parent);
+    const above = node.parent && node.parent !== figma.currentPage ? outermost(node.parent) : null;
     return above != null ? above : isContainer(node) ? node : null;
   }
   function targets() {

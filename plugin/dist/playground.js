@@ -84,6 +84,7 @@
       height: turned ? size.y : box.height,
       pluginData: {}
     });
+    if (typeof item2.layoutMode === "number") item2.layoutMode = ["NONE", "HORIZONTAL", "VERTICAL"][item2.layoutMode];
     const at = bounds(item2);
     move(item2, box.x - origin.x - at.x, box.y - origin.y - at.y);
     if (children) item2.children = children.map((child) => fromJson(child, node.type === "GROUP" ? origin : box));
@@ -401,7 +402,7 @@
         if (item2.type === "TEXT") write(context, item2);
         else context.fill(path);
       }
-      for (const stroke of item2.type === "TEXT" ? [] : (_e = (_d = item2.strokes) == null ? void 0 : _d.filter((one) => one.visible !== false)) != null ? _e : []) {
+      for (const stroke of item2.type === "TEXT" || item2.drawing ? [] : (_e = (_d = item2.strokes) == null ? void 0 : _d.filter((one) => one.visible !== false)) != null ? _e : []) {
         context.strokeStyle = styleOf(context, item2, stroke);
         context.stroke(path);
       }

@@ -60,7 +60,9 @@ async function open(path) {
   });
   runInNewContext(code, { figma, __html__: "" });
   const tops = figma.root.children.flatMap((page) =>
-    page.children.filter(({ type }) => ["FRAME", "GROUP"].includes(type)),
+    page.children
+      .flatMap((one) => (one.type === "SECTION" ? one.children : one))
+      .filter(({ type }) => ["FRAME", "GROUP"].includes(type)),
   );
   return tops.map((node) => ({ id: node.id, layers: node.findAll().length }));
 }
@@ -73,7 +75,7 @@ function blank([width, height]) {
 
 function select(id) {
   const node = figma.getNodeById(id);
-  figma.currentPage = node.parent;
+  figma.currentPage = node.parent.type === "SECTION" ? node.parent.parent : node.parent;
   figma.currentPage.selection = [node];
   return true;
 }

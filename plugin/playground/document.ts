@@ -82,6 +82,7 @@ function fromJson(node: FigmaNode & { size?: { x: number; y: number } }, origin:
     height: turned ? size.y : box.height,
     pluginData: {},
   };
+  if (typeof item.layoutMode === "number") item.layoutMode = ["NONE", "HORIZONTAL", "VERTICAL"][item.layoutMode];
   const at = bounds(item);
   move(item, box.x - origin.x - at.x, box.y - origin.y - at.y);
   if (children) item.children = children.map((child) => fromJson(child, node.type === "GROUP" ? origin : box));

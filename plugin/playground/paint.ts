@@ -69,7 +69,9 @@ export function paint(context: Context, item: Item): void {
       if (item.type === "TEXT") write(context, item);
       else context.fill(path);
     }
-    for (const stroke of item.type === "TEXT" ? [] : (item.strokes?.filter((one) => one.visible !== false) ?? [])) {
+    for (const stroke of item.type === "TEXT" || item.drawing
+      ? []
+      : (item.strokes?.filter((one) => one.visible !== false) ?? [])) {
       context.strokeStyle = styleOf(context, item, stroke);
       context.stroke(path);
     }

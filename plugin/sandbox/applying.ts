@@ -27,13 +27,16 @@ const offers = new Map<number, { frame: Parent; state: string }>();
 let offered = 0;
 let steps: Step[] = [];
 
+/** Scaling a layer and scaling it back leaves rounding errors. The odd offset keeps round numbers off the boundaries. */
+const coarse = (_: string, value: unknown) => (typeof value === "number" ? Math.round(value * 300 + 0.137) : value);
+
 /** All that a suggestion depends on, and what else a designer may have added to a layer that would be taken away. */
 function stateOf(frame: Parent, snapshot?: Snapshot): string {
   if (frame.removed) return "";
   const added = frame
     .findAll()
     .map((node) => ["effects" in node && node.effects, "reactions" in node && node.reactions]);
-  return JSON.stringify([snapshot ?? snapshotOf(frame), added]);
+  return JSON.stringify([snapshot ?? snapshotOf(frame), added], coarse);
 }
 
 const touched = ({ copies, frame }: Pick<Step, "copies" | "frame">): string =>

@@ -10,7 +10,7 @@ export const scope = { innerOnly: false };
 const isContainer = (node: BaseNode): node is Parent => CONTAINERS.includes(node.type);
 
 function outermost(node: BaseNode): Parent | null {
-  const above = node.parent && outermost(node.parent);
+  const above = node.parent && node.parent !== figma.currentPage ? outermost(node.parent) : null;
   return above ?? (isContainer(node) ? node : null);
 }
 

@@ -62,7 +62,8 @@ function copy(node: SceneNode, names: readonly (keyof FigmaNode)[]): Partial<Fig
 function paint(one: Paint): PaintData {
   const data: PaintData = { type: one.type, visible: one.visible, opacity: one.opacity };
   if (one.type === "SOLID") data.color = one.color;
-  if ("gradientStops" in one) data.gradientStops = one.gradientStops.map(({ color }) => ({ color }));
+  if ("gradientStops" in one && one.gradientStops)
+    data.gradientStops = one.gradientStops.map(({ color }) => ({ color }));
   return data;
 }
 

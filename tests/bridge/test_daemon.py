@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 from layoutsmith.bridge.client import Client
 from layoutsmith.bridge.protocol import Cancelled, Preview, Result
 from layoutsmith.core.errors import Refusal
-from layoutsmith.training.bench import speed
+from layoutsmith.training.bench import serving
 
 
 @pytest.fixture
@@ -146,5 +146,5 @@ def test_it_listens_on_loopback_only(daemon):
 
 
 def test_a_prompt_sent_while_the_models_load_is_answered(tmp_path):
-    with speed.daemon(tmp_path) as (port, token, _), Client(port, token) as client:
+    with serving.daemon(tmp_path) as (port, token, _), Client(port, token) as client:
         assert client.suggest(page(), prompt="login", n=1).mode == "generate"

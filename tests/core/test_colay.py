@@ -5,6 +5,7 @@ from random import Random
 import pytest
 import torch
 
+from layoutsmith.core import hub
 from layoutsmith.core.colay import sampler
 from layoutsmith.core.colay.attributes import SLOTS, elements_of, rows_of
 from layoutsmith.core.colay.conditions import Conditions
@@ -87,3 +88,11 @@ def test_raw_drafts_choose_their_length_and_heed_counts(engine):
     few, many = made(input=0), made(input=5)
     assert len({one.total() for one in few}) > 3
     assert sum(one["input"] for one in many) > sum(one["input"] for one in few) + 2 * 16
+
+
+def test_the_text_model_gives_what_transformers_gives(engine):
+    text, prompts = engine.generators.text, ["Sign in, naïvely 登录", "a much longer prompt " * 60]
+    tokenizer, _ = text.load()
+    for ours, prompt in zip(text(prompts), prompts, strict=True):
+        theirs = hub.transformer(text.folder)(torch.tensor([tokenizer.encode(prompt).ids])).last_hidden_state[0]
+        assert torch.allclose(ours, theirs, atol=1e-3)

@@ -8,7 +8,7 @@ from layoutsmith.core import weights
 from layoutsmith.core.batch import Batch
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.layout import Brief, Kind, Layout
-from layoutsmith.core.transformer import Shape
+from layoutsmith.core.transformer import Past, Shape
 from layoutsmith.core.typesetter.site import Site
 from layoutsmith.core.vlc.sampler import drafts
 
@@ -44,7 +44,7 @@ def test_the_typesetter_cannot_see_later_boxes_or_padding(models):
 
 
 def test_decoding_step_by_step_matches_training(models):
-    batch, cache = Batch.of([brief(6)]), {}
+    batch, cache = Batch.of([brief(6)]), Past()
     reading = models.typesetter.read(batch, batch.box, torch.tensor(0.5))
     whole = models.typesetter.state(reading, Site.at(batch, batch.box, slice(0, 6)))
     for index in range(6):

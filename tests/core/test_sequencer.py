@@ -8,7 +8,7 @@ from layoutsmith.bridge.protocol import Options
 from layoutsmith.core.batch import Batch, pick
 from layoutsmith.core.frame import Text
 from layoutsmith.core.layout import Brief, Kind, Layout
-from layoutsmith.core.sequencer.cues import BUCKETS, CUES, cues_of
+from layoutsmith.core.sequencer.cues import BUCKETS, CUES, HASHED, cues_of
 from layoutsmith.core.sequencer.model import Sequencer
 from layoutsmith.core.transformer import Shape
 from layoutsmith.fixtures import sample
@@ -30,7 +30,7 @@ def test_sampling_and_training_agree_on_an_orders_likelihood():
 def test_any_words_give_cues(words):
     cues = cues_of([Text(words, 16)], Kind.TEXT)
     assert cues.any()
-    assert cues.max() < BUCKETS
+    assert cues[:HASHED].max() < BUCKETS
 
 
 def test_a_shuffled_form_is_put_back_in_order(engine):

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=10_000)
 LISTEN = """() => {
     const send = WebSocket.prototype.send;
     window.received = [];

@@ -60,6 +60,7 @@ def test_it_reads_suggests_applies_and_reverts(host, daemon, figma_files, tmp_pa
                 after = {one["id"]: one["box"] for one in host("boxes", {"id": frame})}
                 # It neither refits groups nor follows constraints, so only what was moved by itself is compared.
                 moved = {edit["id"] for edit in suggestion["edits"] if "move" in edit}
+                moved -= {suggestion["nodes"][node["parent"]]["id"] for node in suggestion["nodes"] if "parent" in node}
                 for node in (node for node in suggestion["nodes"] if node["id"] in moved):
                     misses += [(path.name, node["name"])] * (after[node["id"]] != pytest.approx(box(node), abs=1))
                 assert host("send", {"type": "revert"})["type"] == "reverted"

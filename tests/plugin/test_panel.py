@@ -2,69 +2,84 @@
 
 import gzip
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
 
 import pytest
 from frames import named, page, rect, sample, text
 from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
 
 from layoutsmith.bridge.protocol import PROTOCOL
 
 READY = {"type": "ready", "version": "0", "device": "cpu", "models": []}
 
 
+def rewrite_panel(editor, old, new):
+    editor.page.evaluate(
+        """([old, now]) => playground.plugin["ui.html"] = playground.plugin["ui.html"].replace(old, now)""", [old, new]
+    )
+    editor.toolbar("Phone")
+
+
 @contextmanager
-def pretend(editor, answer):
-    """In place of the daemon: `answer` gives the replies to each message. The panel must find the real one again."""
-    sockets, on = [], [True]
+def pretend(editor, answer, *later_ports):
+    """A server of our own in place of the daemon. `answer` gets each message, and closes the socket by giving None."""
 
-    def serve(socket):
-        if not on[0]:
-            return socket.connect_to_server()
-        sockets.append(socket)
-        return socket.on_message(lambda data: answer(socket, json.loads(data)))
+    def talk(socket):
+        with suppress(ConnectionClosed):
+            while (replies := answer(json.loads(socket.recv()))) is not None:
+                for reply in replies:
+                    socket.send(json.dumps(reply))
 
-    editor.page.route_web_socket("**/v1", serve)
-    editor.page.reload()
-    yield
-    on[0] = False
-    for socket in sockets:
-        socket.close()
+    with serve(talk, "127.0.0.1", 0) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        ports, real = [server.socket.getsockname()[1], *later_ports], editor.page.url.split(":")[2].strip("/")
+        editor.page.evaluate(
+            """port => playground.plugin["manifest.json"] = playground.plugin["manifest.json"]
+            .replace('"ws:', `"ws://localhost:${port}", "ws:`)""",
+            ports[0],
+        )
+        rewrite_panel(editor, f'"ports": [{real}]', f'"ports": {ports}')
+        yield
+        editor.page.goto("about:blank")
 
 
 def test_no_daemon_gives_the_command_and_the_panel_reconnects_unaided(editor):
-    with pretend(editor, lambda socket, _: socket.close()):
+    replies = {}
+    with pretend(editor, lambda message: replies.get(message["type"])):
         expect(editor.notice).to_contain_text("Layoutsmith is not running")
         expect(editor.panel.get_by_label("Command")).to_have_value("layoutsmith serve")
         expect(editor.panel.get_by_role("button", name="Suggest layout")).to_be_disabled()
-    assert editor.suggest()["suggestions"]
+        replies["hello"] = [READY]
+        assert editor.outcome("Suggest layout") == "The connection was lost. Your design is unchanged."
+        expect(editor.notice).to_contain_text("Ready")
 
 
 def test_an_open_socket_is_not_ready_before_the_handshake(editor):
-    with pretend(editor, lambda *_: None):
+    greeted = Event()
+    with pretend(editor, lambda _: greeted.set() or []):
+        assert greeted.wait(30)
         expect(editor.notice).to_contain_text("Connecting")
         expect(editor.panel.get_by_role("button", name="Suggest layout")).to_be_disabled()
 
 
 @pytest.mark.parametrize(("theirs", "fix"), [(PROTOCOL + 1, "Update Layoutsmith"), (PROTOCOL - 1, "Reopen the plugin")])
 def test_a_version_mismatch_says_which_side_to_update(editor, theirs, fix):
-    def relay(socket):
-        server = socket.connect_to_server()
-        socket.on_message(lambda data: server.send(json.dumps(json.loads(data) | {"protocol": theirs})))
-
-    editor.page.route_web_socket("**/v1", relay)
-    editor.page.reload()
+    rewrite_panel(editor, f"PROTOCOL = {PROTOCOL};", f"PROTOCOL = {theirs};")
     expect(editor.notice).to_contain_text("The versions differ")
     expect(editor.notice).to_contain_text(fix)
 
 
 def test_a_download_shows_its_progress_and_escape_cancels(editor):
-    heard = []
+    cancelled = Event()
 
-    def answer(socket, message):
-        heard.append(message["type"])
+    def answer(message):
         note = {"type": "preview", "step": 0, "steps": 4, "drafts": [], "note": "Downloading, once: 9 of 92 MB"}
-        socket.send(json.dumps(READY if message["type"] == "hello" else note | {"id": message["id"]}))
+        if message["type"] == "cancel":
+            cancelled.set()
+        return [READY if message["type"] == "hello" else note | {"id": message["id"]}]
 
     with pretend(editor, answer):
         editor.press("Suggest layout")
@@ -72,19 +87,12 @@ def test_a_download_shows_its_progress_and_escape_cancels(editor):
         editor.panel.get_by_role("button", name="Cancel").press("Escape")
         expect(editor.status).to_have_text("Cancelled.")
         expect(editor.notice).to_contain_text("Ready")
-        assert heard[-1] == "cancel"
+        assert cancelled.wait(30)
 
 
-def test_the_first_port_may_be_taken(editor, daemon):
-    def with_a_dead_port(route):
-        setup = route.fetch(headers={"Sec-Fetch-Site": "same-origin"}).json()
-        setup["plugin"]["ui.html"] = setup["plugin"]["ui.html"].replace('"ports": [', f'"ports": [{daemon[0] - 1}, ')
-        route.fulfill(json=setup)
-
-    editor.page.route_web_socket(f"**:{daemon[0] - 1}/v1", lambda socket: socket.close())
-    editor.page.route("**/playground.json", with_a_dead_port)
-    editor.page.reload()
-    assert editor.suggest()["suggestions"]
+def test_the_first_port_may_be_another_programs(editor, daemon):
+    with pretend(editor, lambda _: None, daemon[0]):
+        assert editor.suggest()["suggestions"]
 
 
 def test_nothing_selected(editor):
@@ -98,7 +106,7 @@ def test_by_keyboard_alone(editor):
     editor.page.keyboard.press("Enter")
     expect(editor.status).to_contain_text("Choose a layout")
     expect(editor.panel.locator(".primary:visible")).to_have_text("Apply")
-    for key in ["Tab"] * 8 + ["ArrowRight", "ArrowRight"]:
+    for key in ["Tab"] * 7 + ["ArrowRight", "ArrowRight"]:
         editor.page.keyboard.press(key)
     expect(editor.panel.get_by_role("button", name="Suggestion 3")).to_be_focused()
     before = editor.document()
@@ -202,6 +210,7 @@ def test_a_layer_named_as_markup_stays_text(editor):
 def test_only_the_target_frame_is_read(editor):
     editor.toolbar("Duplicate")
     editor.select("Phone")
+    editor.toolbar("Phone")
     editor.suggest()
     assert not any(key.startswith("new") for key in editor.page.evaluate("[...playground.host.nodes.known.keys()]"))
 

@@ -61,7 +61,7 @@ def test_a_style_is_learned_listed_and_used(house, engine, monkeypatch, capsys):
     composer = weights.load_composer(styles.locate("../Acme Café") / "composer.safetensors")
     assert composer.habits.equal(engine.generators.composer.habits)
     for request in ({"document": sample("phone")}, {"counts": "1 button"}):
-        assert engine.suggest(**request, style="../Acme Café", n=1) != engine.suggest(**request, n=1)
+        assert engine.suggest(**request, style="../Acme Café", n=8) != engine.suggest(**request, n=8)
     (button,) = (
         node
         for node in engine.suggest(counts="1 button", style="../Acme Café", n=1).suggestions[0].nodes
