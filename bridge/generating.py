@@ -18,7 +18,7 @@ from layoutsmith.core.generate.counts import counts_of
 from layoutsmith.core.generate.element import WORDED, Ask, Element, Look
 from layoutsmith.core.generate.given import Given, given_of
 from layoutsmith.core.generate.kit import Kit
-from layoutsmith.core.generate.layers import name_of, nested
+from layoutsmith.core.generate.layers import name_of, nested, opened
 from layoutsmith.core.generate.pipeline import Design
 from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
@@ -54,10 +54,11 @@ class Order:
     def _layers(self, design: Design) -> list[protocol.NewLayer]:
         kit, canvas = self.site.kit, self.placed.box
         roots = [Part(children=self.kept), *design.roots[len(self.kept) :]]
+        if len(roots) == 2 and not self.site.ask.given and roots[1].kind is None:  # It has the frame to itself.
+            holder = opened(roots[1])
+            inside = tuple(layer for child in holder.children for layer in nested(child, kit))
+            return new_layers([stacked(Layer("", "Content", Role.FRAME, canvas, inside), holder.axis)], kit)
         layers = [layer for root in roots for layer in nested(root, kit)]
-        if len(layers) == 1 and not self.site.ask.given and roots[-1].kind is None:  # It has the frame to itself.
-            inside = [layer for child in roots[-1].children for layer in nested(child, kit)] or layers
-            layers = [stacked(Layer("", "Content", Role.FRAME, canvas, tuple(inside)), roots[-1].axis)]
         return new_layers(layers, kit)
 
     def reply(self, designs: Sequence[Design], thumbnails: bool) -> protocol.Reply:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -95,5 +96,10 @@ class Batch:
 
 def pick(values: Tensor, index: Tensor) -> Tensor:
     """values[b, index[b]] for every b."""
-    rows = torch.arange(len(values), device=values.device).view(-1, *[1] * (index.dim() - 1))
-    return values[rows, index]
+    return values[_rows(len(values), index.dim(), values.device), index]
+
+
+@lru_cache(256)
+@torch.inference_mode(False)
+def _rows(count: int, dimensions: int, device: torch.device) -> Tensor:
+    return torch.arange(count, device=device).view(-1, *[1] * (dimensions - 1))

@@ -93,7 +93,7 @@ def _following(brief: Brief, hints: Ints, aim: Aim) -> Brief:
 
 def _sequence(brief: Brief, draft: Floats) -> Ints:
     """The order in which to set the units: the draft's, except that hinted units keep to their hints."""
-    order = np.array(reading_order(draft))
+    order = np.array(reading_order(draft) if brief.hints.min() < 0 else range(len(draft)))
     hinted = brief.hints[order] >= 0
     order[hinted] = order[hinted][np.argsort(brief.hints[order[hinted]])]
     return order

@@ -1,6 +1,6 @@
 """A design as any editor holds it: a tree of visible layers, with boxes in the frame's own pixels."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -25,7 +25,7 @@ class Box(NamedTuple):
         return cls(left, top, left + width, top + height)
 
     @classmethod
-    def around(cls, boxes: Iterable["Box"]) -> Self:
+    def around(cls, boxes: Iterable[Sequence[float]]) -> Self:
         lefts, tops, rights, bottoms = zip(*boxes)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
 

@@ -1,5 +1,6 @@
 """Reading order, by recursive cuts: into rows where possible, else into columns."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,20 +12,24 @@ Boxes = Sequence[Sequence[float]]
 
 def gaps_along(boxes: Boxes, members: list[int], axis: int) -> tuple[list[int], list[float]]:
     """The members sorted along an axis, and the clear space before each but the first."""
-    members = sorted(members, key=lambda i: boxes[i][axis] + boxes[i][axis + 2])
-    starts = [boxes[i][axis] for i in members]
-    for k in range(len(starts) - 2, -1, -1):
-        starts[k] = min(starts[k], starts[k + 1])
-    reach, gaps = boxes[members[0]][axis + 2], []
-    for start, i in zip(starts[1:], members[1:]):
-        gaps.append(start - reach)
-        reach = max(reach, boxes[i][axis + 2])
+    end = axis + 2
+    members = sorted(members, key=lambda i: boxes[i][axis] + boxes[i][end])
+    gaps, least, reach = [], math.inf, -math.inf
+    for i in members[:0:-1]:  # These loops are hot, and `min` and `max` would double their time.
+        gaps.append(least := boxes[i][axis] if boxes[i][axis] < least else least)
+    gaps.reverse()
+    for k in range(len(gaps)):
+        reach = boxes[members[k]][end] if boxes[members[k]][end] > reach else reach
+        gaps[k] -= reach
     return members, gaps
 
 
 def split(boxes: Boxes, members: list[int], axis: int, gap: float) -> list[list[int]]:
     """Cut the members wherever at least `gap` of clear space crosses them."""
-    members, gaps = gaps_along(boxes, members, axis)
+    return _cut(*gaps_along(boxes, members, axis), gap)
+
+
+def _cut(members: list[int], gaps: list[float], gap: float) -> list[list[int]]:
     parts = [[members[0]]]
     for i, space in zip(members[1:], gaps):
         if space >= gap:
@@ -43,9 +48,10 @@ def reading_order(boxes: Floats) -> list[int]:
         if len(members) <= 1:
             order += members
             continue
-        across, down = (max(gaps_along(rows, members, axis)[1]) for axis in (0, 1))
-        axis = 1 if down >= -2 or down >= across else 0
-        pending += reversed(split(rows, members, axis, min(-2, down if axis else across)))
+        along = gaps_along(rows, members, 1)
+        if max(along[1]) < -2:
+            along = max(along, gaps_along(rows, members, 0), key=lambda one: max(one[1]))
+        pending += reversed(_cut(*along, min(-2, max(along[1]))))
     return order
 
 

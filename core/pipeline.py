@@ -57,9 +57,14 @@ def arrange(
 
 def _chooser(reading: Reading, stage: Stage, sampling: Sampling, count: int) -> Chooser:
     """Sets the drafts. Where the stage is so crowded that too few of them fit, drafts and sets more."""
-    candidates, more = sampling.set(), (reading.leftward, sampling.studio.ground(stage), sampling.aim)
+    candidates, more = (
+        sampling.set(),
+        (reading.leftward, sampling.studio.ground(stage), sampling.aim, sampling.studio.checkpoint),
+    )
     chooser = Chooser(stage, sampling.brief, candidates, *more)
-    for _ in range(0 if stage.container or len(stage.units) < 3 else MORE_ROUNDS):
+    # Where variables fix the spacing of the frame's own auto layout, only other orders can differ.
+    scarce = stage.container is None or (stage.container is reading.frame.root and bool(stage.container.bound))
+    for _ in range(MORE_ROUNDS if scarce and len(stage.units) >= 3 else 0):
         if chooser.can_finish(count):
             break
         for _ in sampling.drafting():
@@ -72,7 +77,7 @@ def _chooser(reading: Reading, stage: Stage, sampling: Sampling, count: int) -> 
 def _batch_size(reading: Reading, stage: Stage, count: int, dual: bool) -> int:
     """As many candidates as take about the same time whatever the frame."""
     tokens = sum(len(one.units) + 2 for one in reading.stages)
-    affordable = max(700 // tokens - 15, min(1000 // tokens, 16))
+    affordable = 1000 // tokens if stage.container else max(700 // tokens - 15, min(1000 // tokens, 16))
     return max(min(affordable, 24 // len(reading.stages) if dual else 30 if stage.container else 60), count + 2)
 
 

@@ -18,7 +18,7 @@ COMMONEST = 10_000
 def lexicon_of(records: Sequence[Record], encoder: TextEncoder) -> Lexicon:
     uses = {(one.group, word) for one in records for detail in one.details for word in words_of(detail.text)}
     groups, vocabulary = Counter(word for _, word in uses), encoder.load()[0].get_vocab()
-    listed = [word for word in sorted(vocabulary, key=vocabulary.get) if word.isascii() and word.isalpha()]
+    listed = [word for word in sorted(vocabulary, key=vocabulary.__getitem__) if word.isascii() and word.isalpha()]
     by_key = {key_of(word): word for word in sorted({*listed[:COMMONEST], *(w for w, n in groups.items() if n > 1)})}
     words = [by_key[key] for key in sorted(by_key)]
     vectors = torch.stack(

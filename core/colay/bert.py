@@ -29,11 +29,15 @@ class Bert(nn.Module):
         for end in ("weight", "bias"):
             state[f"norm.{end}"] = saved[f"embeddings.LayerNorm.{end}"]
             for n in range(depth):
-                state |= {f"layers.{n}.{ours}.{end}": saved[f"encoder.layer.{n}.{its}.{end}"] for ours, its in PARTS.items()}
+                state |= {
+                    f"layers.{n}.{ours}.{end}": saved[f"encoder.layer.{n}.{its}.{end}"] for ours, its in PARTS.items()
+                }
                 three = [saved[f"encoder.layer.{n}.attention.self.{one}.{end}"] for one in ("query", "key", "value")]
                 state[f"layers.{n}.self_attn.in_proj_{end}"] = torch.cat(three)
         self.load_state_dict(state, assign=True)
-        words, places, types = (saved[f"embeddings.{one}_embeddings.weight"] for one in ("word", "position", "token_type"))
+        words, places, types = (
+            saved[f"embeddings.{one}_embeddings.weight"] for one in ("word", "position", "token_type")
+        )
         self.words, self.places = nn.Parameter(words), nn.Parameter(places + types[0])
         self.eval().requires_grad_(False)
 

@@ -51,6 +51,9 @@ class TextEncoder:
         """For each prompt, (tokens, width). Its mean is the pooled embedding."""
         tokenizer, model = self.load()
         encoded = tokenizer.encode_batch([prompt.encode(errors="replace").decode() for prompt in prompts])
-        tokens, real = torch.tensor([one.ids for one in encoded]), torch.tensor([one.attention_mask for one in encoded]) > 0
+        tokens, real = (
+            torch.tensor([one.ids for one in encoded]),
+            torch.tensor([one.attention_mask for one in encoded]) > 0,
+        )
         states = model(tokens.to(model.words.device), real.to(model.words.device)).cpu()
         return [state[mask] for state, mask in zip(states, real)]

@@ -22,7 +22,7 @@ def _room(pen: Pen, full: bool = False) -> list[int]:
     room = [0 if full or pen.frugal else pen.budget - owed] * len(Kind)
     room[Kind.BACKGROUND] = 0
     for kind, count in pen.owed.items():
-        room[kind] = min(count, pen.budget)
+        room[kind] = count if count < pen.budget else pen.budget
     return [*room, 0 if full or (pen.frugal and owed <= 0) else pen.budget]
 
 

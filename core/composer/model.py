@@ -131,8 +131,8 @@ class Composer(nn.Module):
     def tables(self) -> list[tuple[Floats, ...]]:
         """For decoding, by slot: its head's weight and bias, and what each choice adds to the state."""
         added = self.chosen.weight[:-1].split(SIZES)
-        parts = ((head.weight.T.contiguous(), head.bias, rows) for head, rows in zip(self.heads, added))
-        return [tuple(one.detach().cpu().numpy() for one in part) for part in parts]
+        parts = ((*head.parameters(), rows) for head, rows in zip(self.heads, added))
+        return [tuple(one.detach().cpu().numpy() for one in (weight.T, *rest)) for weight, *rest in parts]
 
     def surprise(self, context: Context, tokens: Tensor, measures: Tensor, links: Tensor) -> Tensor:
         """(slots,): the summed negative log likelihood of true steps."""

@@ -14,7 +14,8 @@ from layoutsmith.core.generate.tree import COLUMN, FILL, ROW, Part
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.core.layout import Kind
 
-MEASURES = 24 + 2 * len(Kind)
+KINDS = len(Kind)
+MEASURES = 24 + 2 * KINDS
 SKIPPED = -1
 
 
@@ -52,14 +53,13 @@ class Pen:
         self.owed = Counter(self.ask.counts)
         self.steps = 0
         self._owing = self._count_measures()
+        self.height = 0.0  # of the tree, were it closed now
 
     @property
     def done(self) -> bool:
         return self.steps > 0 and not self.open
 
-    @property
-    def height(self) -> float:
-        """Of the tree, were it closed now."""
+    def _height(self) -> float:
         height = 0.0
         for depth, one in reversed(list(enumerate(self.open))):
             if depth + 1 == len(self.open):
@@ -83,7 +83,7 @@ class Pen:
             self.open[0].room = max(self.region.width - 2 * across, 1)
         else:
             self._add(part, self.open[-1])
-        self.steps += 1
+        self.steps, self.height = self.steps + 1, self._height()
 
     def _add(self, part: Part, parent: Open) -> None:
         parent.part.children.append(part)
@@ -147,8 +147,10 @@ class Pen:
         return [*own, *_ahead(down, y, 3), *_ahead(across, x, 3), _behind(across, one.left + one.room), *self._owing]
 
     def _count_measures(self) -> list[float]:
-        owed = [math.log1p(max(self.owed[kind], 0)) for kind in Kind]
-        return [*owed, *(float(kind in self.owed and self.owed[kind] <= 0) for kind in Kind)]
+        measures = [0.0] * (2 * KINDS)
+        for kind, owed in self.owed.items():
+            measures[kind + KINDS * (owed <= 0)] = math.log1p(owed) if owed > 0 else 1
+        return measures
 
     def links(self) -> tuple[int, int]:
         """The steps that made the innermost parent, and its latest child."""

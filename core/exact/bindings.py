@@ -23,7 +23,7 @@ def respecting(flow: Flow, container: Layer, children: Sequence[Layer], pinned: 
     inner = np.add(container.box, np.multiply(padding, (1, 1, -1, -1)))
     best, least = None, np.inf
     for justify, align in product((old.justify, "start", "center", "end"), (old.align, "start", "center", "end")):
-        boxes = np.array(place(trial := replace(kept, justify=justify, align=align), container.box, children))  # type: ignore[arg-type]
+        boxes = np.array(place(trial := replace(kept, justify=justify, align=align), container.box, children))
         spare = inner[2:] - inner[:2] - (boxes[:, 2:].max(0) - boxes[:, :2].min(0))
         fits = (spare > -0.02).all() and (np.abs(spare) < 0.02)[list(container.hugs)].all()
         same = np.allclose(sizes(boxes), sizes(now), atol=0.02) and np.allclose(boxes[pinned], now[pinned], atol=0.02)

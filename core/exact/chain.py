@@ -48,8 +48,10 @@ class Chain:
         most = self.most
         if most[first, second] + most[second, first] > 0:
             difference = min(max(round(difference), -most[second, first]), most[first, second])
-            self.limit(first, second, difference)
-            self.limit(second, first, -difference)
+            if difference < most[first, second]:
+                self.limit(first, second, difference)
+            if -difference < most[second, first]:
+                self.limit(second, first, -difference)
 
     def grant(self, first: int, second: int, difference: float) -> bool:
         """Fix the difference only if it can be had exactly."""

@@ -83,20 +83,23 @@ def layers_of(part: Part) -> list[Layer]:
     return inside if part.kind is None else [_layer(part, inside)]
 
 
+def opened(part: Part) -> Part:
+    """The part, or the group that is all it holds."""
+    return opened(part.children[0]) if len(part.children) == 1 and part.children[0].kind is None else part
+
+
 def nested(part: Part, kit: Kit) -> list[Layer]:
     """The same layers as a designer would build them: in named frames, with auto layout."""
-    inside = [layer for child in part.children for layer in nested(child, kit)]
+    holder = opened(part)
+    inside = [layer for child in holder.children for layer in nested(child, kit)]
     if part.kind is None:
-        return [group(inside, part.axis)] if inside else []
+        return [group(inside, holder.axis)] if inside else []
     layer = _layer(part, inside)
     if component := next((one for one in kit.components if one.layer.id == part.look.source), None):
         name = replace(part, text=part.use.name.replace("_", " ").capitalize() if part.use else "Label")
         labels = (_words(name, part.box, Align.LEFT), *layer.texts)[-len(component.layer.texts) :]
         return [replace(layer, sealed=True, source=part.look.source, children=labels if layer.texts else ())]
-    while len(inside) == 1 and inside[0].flow and len(part.children) == 1 and part.children[0].kind is None:
-        part = part.children[0]  # A frame that only wraps a group need not hold one.
-        layer = replace(layer, children=tuple(inside := [one for child in part.children for one in nested(child, kit)]))
-    return [stacked(layer, part.axis or 0) if inside or part.kind in WORDED - {Kind.TEXT} else layer]
+    return [stacked(layer, holder.axis or 0) if inside or part.kind in WORDED - {Kind.TEXT} else layer]
 
 
 def _layer(part: Part, inside: list[Layer]) -> Layer:

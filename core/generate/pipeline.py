@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 import torch
@@ -28,7 +29,9 @@ from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
 from layoutsmith.core.threads import one_thread
 
-CANDIDATES, ROUNDS, BRANCHES, REPAIR_SOLVES = 48, 3, 8, 400
+CANDIDATES, FEW, ROUNDS, BRANCHES, REPAIR_SOLVES = 48, 16, 3, 8, 400
+POOR = 2.3
+"""An empty screen starts with a few candidates. From this penalty, a prompt's suggestions are worth another round."""
 HOPELESS = 1
 """When every suggestion misses more guides than this, a third round will not mend it."""
 FIRM_TRUST = 0.85
@@ -109,7 +112,10 @@ def generate(
     bare: tuple[int, ...] = ()  # guides that each chosen candidate misses
     short = False  # of counts, by little enough that another round may mend it
     for attempt in range(1, 2 * ROUNDS + 1):
-        turns = (divmod(n, count) for n in range(max(CANDIDATES, 4 * count) if models.ranks else 4 * count))
+        few = attempt == 1 and not (like or site.ask.given or any(site.ask.guides) or site.columns or site.windows[1:])
+        turns = (
+            divmod(n, count) for n in range(max(FEW if few else CANDIDATES, 4 * count) if models.ranks else 4 * count)
+        )
         fresh = [Candidate(site, n, like or drafts[n], trusts[turn % 2]) for turn, n in turns]
         if site.wished:  # Half keep to the wishes, and the rest are free.
             firm = replace(site, ask=replace(site.ask, counts=site.wished))
@@ -119,10 +125,11 @@ def generate(
             candidate.frugal = True
         for candidate in fresh[len(fresh) // 4 :] if attempt > 1 and max(bare) else ():
             candidate.most_rows = 1  # The equal rows of a list can meet only two guides between them.
+        spare = FEW // 4 if few and site.ask.counts else 0  # A tree that is slow to meet its counts is a poor one.
         for screenful in range(len(site.windows)):
             if screenful:
                 fresh = [one.branch() for one in _leaders(fresh, count) for _ in range(BRANCHES)]
-            fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint)
+            fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint, spare)
         fresh = [candidate for candidate in fresh if candidate.roots]
         if len(site.windows) > 1 and fresh and not (site.ask.counts or any(site.ask.guides)):
             fresh = _leaders(fresh, count)
@@ -140,6 +147,7 @@ def generate(
         lacking, bare = zip(*[candidate.broken for candidate in chosen] or [(0, 0)])
         short = max(lacking) > 0 and min(lacking) <= 0.6 * sum(site.ask.counts.values())
         mendable = len(chosen) < count or (max(bare) > 0 and (attempt == 1 or min(bare) <= HOPELESS))
+        mendable |= few and not site.ask.counts and any(one.penalty > POOR for one in chosen)
         if attempt >= (2 * ROUNDS if short else ROUNDS if mendable else 0):
             break
     if not chosen:
@@ -168,6 +176,7 @@ def _filled(
     drafts: Tensor,
     generator: torch.Generator,
     checkpoint: Callable[[], None],
+    spare: int,
 ) -> list[Candidate]:
     """Compose each candidate's best empty region. The better half go on, until none has a region worth filling."""
     alive, most = candidates, len(candidates) // 2
@@ -182,7 +191,8 @@ def _filled(
         job = Commission.of([pen.region for pen in pens], [pen.last for pen in pens], conditions)
         trusts = job.trust.new_tensor([[0 if candidate.screenful else candidate.trust] for candidate in candidates])
         job = replace(job, draft=drafts[[candidate.draft for candidate in candidates]], trust=trusts)
-        likelihoods = compose(composer, conditions, job, pens, generator, checkpoint)
+        likelihoods = compose(composer, conditions, job, pens, generator, checkpoint, spare)
+        spare = 0
         for candidate, pen, likelihood in zip(candidates, pens, likelihoods):
             checkpoint()
             candidate.take(pen, likelihood)
@@ -218,17 +228,20 @@ def _snapped(candidates: list[Candidate], count: int, checkpoint: Callable[[], N
 
 def _choose(pool: list[Candidate], count: int, variety: float, final: bool = True) -> list[Candidate]:
     """Promises first, then merit, less how much a candidate resembles those already chosen."""
-    shapes = {one: judge.silhouette(one.elements, one.site.ask.canvas) for one in pool}
+    shape = cache(lambda one: judge.silhouette(one.elements, one.site.ask.canvas))
     broken = {one: one.broken if final else (0, 0) for one in pool}
-    nearest, chosen = dict.fromkeys(pool, 0.0), list[Candidate]()
+    # Likeness only adds to a cost, so it is measured only for whichever candidate would otherwise be next.
+    nearest, compared, chosen = dict.fromkeys(pool, 0.0), dict.fromkeys(pool, 0), list[Candidate]()
     while nearest and len(chosen) < count:
         best = min(nearest, key=lambda one: (broken[one], one.penalty + variety * nearest[one] ** 2))
-        chosen.append(best)
-        alike = {
-            one: max(near, judge.likeness(shapes[one], shapes[best]), one.kinship(best))
-            for one, near in nearest.items()
-        }
-        nearest = {one: near for one, near in alike.items() if near < SAME and one is not best}
+        if compared[best] == len(chosen):
+            chosen.append(best)
+            del nearest[best]
+            continue
+        other, compared[best] = chosen[compared[best]], compared[best] + 1
+        nearest[best] = max(nearest[best], judge.likeness(shape(best), shape(other)), best.kinship(other))
+        if nearest[best] >= SAME:
+            del nearest[best]
     return chosen
 
 

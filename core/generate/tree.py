@@ -47,10 +47,9 @@ class Part:
 
     def walk(self) -> list["Part"]:
         """This part and all below it, parents first."""
-        found, pending = [], [self]
-        while pending:
-            found.append(part := pending.pop())
-            pending += part.children[::-1]
+        found = [self]
+        for child in self.children:
+            found += child.walk() if child.children else (child,)
         return found
 
     def __copy__(self) -> "Part":

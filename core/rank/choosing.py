@@ -1,5 +1,6 @@
 """Finishing a stage's candidates, and taking the best that differ from each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -41,7 +42,9 @@ class Chooser:
         leftward: bool,
         ground: Ground | None = None,
         aim: Aim | None = None,
+        checkpoint: Callable[[], None] = lambda: None,
     ) -> None:
+        self.checkpoint = checkpoint
         self.stage, self.brief, self.leftward = stage, brief, leftward
         self.judge, self.aim = Judge(stage, brief, leftward, candidates.meant, ground), aim
         self.may_stay = not (
@@ -83,7 +86,7 @@ class Chooser:
         if not options:
             return None
         # No wish to be different is worth a guide.
-        missed = [guides.misses(brief, one.boxes) for one in options]
+        missed = np.array([guides.misses(brief, one.boxes) for one in options])
         return options[np.lexsort((costs([one.boxes for one in options], [one.penalty for one in options]), missed))[0]]
 
     def can_finish(self, count: int) -> bool:
@@ -134,6 +137,7 @@ class Chooser:
         return Arrangement(boxes, self._penalty(boxes, brief) + doubt, flow, tuple(order))
 
     def _penalty(self, boxes: Floats, brief: Brief) -> float:
+        self.checkpoint()
         order = places_in_order(boxes, self.leftward)
         missed = MISSED_GUIDE * guides.misses(brief, boxes)
         missed += OFF_COLUMN * guides.off_columns(boxes[~brief.pinned], brief.columns).sum()

@@ -1,10 +1,9 @@
 """Judging an arrangement: the faults that a designer would notice, each as a penalty."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from layoutsmith.core.briefing import present_order
+from layoutsmith.core.frame import Box
 from layoutsmith.core.layout import Align, Brief, Floats, Ints, Kind, areas, centres, overlaps, sizes, union
 from layoutsmith.core.order import split
 from layoutsmith.core.rank.legibility import illegible
@@ -42,6 +41,9 @@ class Judge:
         self.precedence = precedence(brief.layout, meant, stage.messy)
         now = np.array([unit.box for unit in stage.units])
         self.gaps_before = (-overlaps(now)).clip(0).sum(-1)
+        self.worded = np.isin(self.layout.kinds, (Kind.TEXT, Kind.BUTTON))
+        loose = stage.container is None
+        self.set_from = np.array([Align.ANY if loose and unit.realignable else unit.align for unit in stage.units])
         self.partners = self._partners()
 
     def follow(self, order: Ints) -> None:
@@ -57,13 +59,13 @@ class Judge:
         overlap = overlaps(boxes)
         growth = np.log(sizes(boxes)[:, 0].clip(1) / sizes(self.layout.boxes)[:, 0].clip(1))
         sides = self.sides(boxes)
-        loose = self.stage.container is None
-        set_from = np.array([Align.ANY if loose and unit.realignable else unit.align for unit in self.stage.units])
+        listed, set_from = boxes.tolist(), self.set_from
+        extents = np.array([Box.around(listed[index] for index in row) for row in rows])
         wrong_way = self.precedence * (order[:, None] > order)
         return {
-            "ragged": self._ragged(boxes, rows, overlap),
+            "ragged": self._ragged(boxes, rows, extents, overlap),
             "lopsided": self._lopsided(boxes),
-            "hollow": self._hollow(boxes, rows),
+            "hollow": self._hollow(listed, rows, extents),
             "cramped": self._cramped(boxes, overlap),
             "reordered": float(wrong_way.sum() ** 0.5 * 0.4),
             "parted": self._parted(overlap, order),
@@ -121,28 +123,30 @@ class Judge:
         ]
         return float(np.clip(strain, 0, 1.5).sum() / max(len(strain), 2))
 
-    def _ragged(self, boxes: Floats, rows: list[list[int]], overlap: Floats) -> float:
+    def _ragged(self, boxes: Floats, rows: list[list[int]], extents: Floats, overlap: Floats) -> float:
         """Units that line up with nothing, and rows that keep to neither the page's main margin nor its centre."""
         slack, width = 1.5 * max(self.scale, 1), self.layout.width
         lines = np.stack([boxes[:, :2], centres(boxes), boxes[:, 2:]], -1)
         meets = (np.abs(lines[:, None] - lines) <= slack).any(-1) & ~np.eye(len(boxes), dtype=bool)[..., None]
         beside = (overlap[..., 1] > 0) & ~np.eye(len(boxes), dtype=bool)
         placed = meets[..., 0].any(1) | (np.abs(lines[:, 0, 1] - width / 2) <= slack) | (meets[..., 1] & beside).any(1)
-        spans = np.array([(boxes[row, 0].min(), boxes[row, 2].max()) for row in rows])
+        spans = extents[:, 0::2]
         starts = width - spans[:, 1] if self.leftward else spans[:, 0]
         centred = np.abs(spans.sum(1) - width) <= 2 * slack
         flush = (np.abs(starts[:, None] - starts) <= slack) | (centred & (starts <= slack))
         flush = flush[flush.sum(1).argmax()] if len(rows) > 1 else centred | (starts < 0.15 * width)
-        pictures = np.array([(self.layout.kinds[row] == Kind.IMAGE).all() for row in rows])
+        kinds = self.layout.kinds.tolist()
+        pictures = np.array([all(kinds[index] == Kind.IMAGE for index in row) for row in rows])
         astray = min((~centred).sum(), (~flush & ~(centred & pictures)).sum())
         adrift = (~centred & ~flush).sum()
         return float((~placed & self.free).mean() * (len(boxes) > 1) + (astray + adrift) / (len(rows) + 2) * 1.5)
 
     def _mixed_sides(self, sides: Ints, order: Ints, overlap: Floats) -> float:
         """Texts and buttons in one column that are set from different sides."""
-        worded = [index for index in np.argsort(order) if self.layout.kinds[index] in (Kind.TEXT, Kind.BUTTON)]
-        worded = [index for index in worded if sides[index] != Align.ANY]
-        return float(min(sum(sides[a] != sides[b] and overlap[a, b, 0] > 0 for a, b in pairwise(worded)), 2))
+        sequence = np.argsort(order)
+        worded = sequence[(self.worded & (sides > 0))[sequence]]
+        first, second = worded[:-1], worded[1:]
+        return float(min(((sides[first] != sides[second]) & (overlap[first, second, 0] > 0)).sum(), 2))
 
     def _lopsided(self, boxes: Floats) -> float:
         """Unequal side margins, more so when the slack is on the side where reading starts."""
@@ -152,19 +156,20 @@ class Judge:
         near_miss = 0.3 * (1.5 / self.layout.width < abs(lean) < 0.12)
         return float(max(2 * lean, -0.6 * lean) + near_miss + max(narrow - 0.1, 0) * (abs(lean) > 0.02) * 2)
 
-    def _hollow(self, boxes: Floats, rows: list[list[int]]) -> float:
+    def _hollow(self, boxes: list[list[float]], rows: list[list[int]], extents: Floats) -> float:
         """Space that collects in one place: above, below, in a hole between rows, or beside a row's neighbour."""
-        spans = np.array([(boxes[row, 1].min(), boxes[row, 3].max()) for row in rows])
+        spans = extents[:, 1::2]
         screen = min(self.layout.height, 2 * self.layout.width)
         above, below = spans[0, 0] / screen, (self.layout.height - spans[-1, 1]) / screen
         holes = (spans[1:, 0] - spans[:-1, 1]) / screen
         hole = max(holes.max(initial=0) - max(above + below, 0.1) * 0.6 - 0.04, 0)
         uneven = 0.0
         for row in rows:
-            if len(row) > 1 and len(columns := split(boxes.tolist(), row, 0, -0.5)) > 1:
-                middles = [boxes[column, 1].min() + boxes[column, 3].max() for column in columns]
-                level = np.ptp([boxes[column, 1].min() for column in columns]) <= 2
-                uneven += np.ptp(middles) / 2 / screen * (0.7 if level else 2)
+            if len(row) > 1 and len(columns := split(boxes, row, 0, -0.5)) > 1:
+                around = [Box.around(boxes[index] for index in column) for column in columns]
+                tops, middles = sorted(one.top for one in around), sorted(one.middle(1) for one in around)
+                level = tops[-1] - tops[0] <= 2
+                uneven += (middles[-1] - middles[0]) / screen * (0.7 if level else 2)
         full = self.layout.height - (above + below) * screen > 0.7 * self.layout.height
         late = max(above - 0.07, 0) * 3 * full  # A full page starts at its top.
         return float(max(2 * (above - below), below - above - 0.08, 0) + 2 * hole + uneven + late)

@@ -13,6 +13,7 @@ from layoutsmith.core.read.disorder import is_heap
 from layoutsmith.core.read.groups import Group, near_pairs, singles
 from layoutsmith.core.read.stages import check_pins, medium, too_many
 from layoutsmith.core.read.stretch import ELASTIC
+from layoutsmith.core.read.wishes import granted
 from layoutsmith.core.resize.reflow import bounds, can_open, columns_of, rows_of
 from layoutsmith.core.resize.tiles import with_tiles
 
@@ -64,7 +65,7 @@ def page_of(frame: Frame, pins: Collection[str]) -> Page:
     body = [one for one in front if not any(one in row for row in (*head, *foot))]
     groups = (grouping.wary if messy else grouping.attached)(body, scale)
     groups = [replace(one, box=_reach(one, root.box)) for one in groups]
-    groups = groups if messy else grouping.apart(groups)
+    groups = granted(groups if messy else grouping.apart(groups), body, frame.wishes)
     if len(groups) > limits.UNITS:
         raise too_many(f"{len(groups)} separate things to arrange", limits.UNITS)
     pinned = [one for one in groups if any(inner.id in frozen for layer in one.layers for inner in layer.walk())]

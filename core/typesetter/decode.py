@@ -18,7 +18,7 @@ TRUST = 0.3
 """The diffusion time that a finished draft is presented as. Trusting it more was no better on validation data."""
 TEMPERATURE = 0.65
 TRIES = 3
-PIXELS = 4096
+PIXELS = 2048
 """Values this far apart share a pool, which keeps the pools few on the tallest page."""
 WIDTH_RANGES = (0.999, 1.001, 0.99, 2.5, 0.6, 1.5)
 """The least and most growth for each Flex. A stretched control never narrows, so its label always fits."""
@@ -113,7 +113,8 @@ def _corner(
     walls = site.known & (left < width - 0.5) & (reading.batch.canvas[..., :1] - right < width - 0.5)
     top_penalty = 1e3 * ~tops.allowed
     top_penalty[..., : len(GAPS) // 3] = 0  # Below everything there is always room, if only off the canvas.
-    top_penalty += 50 * crosses(tops.values, height, top, bottom, walls)
+    if walls.any():
+        top_penalty += 50 * crosses(tops.values, height, top, bottom, walls)
 
     corner, chance = torch.zeros_like(size), torch.full_like(size[..., 0], -torch.inf)
     settled = torch.zeros_like(chance, dtype=torch.bool)

@@ -16,6 +16,9 @@ class Repeats:
         """(B, 2): the next place in the grid if the element continues one and that place is free, else `chosen`."""
         batch = self.batch
         runs = (batch.twin[:, index] == batch.twin[:, index - 1]) & ~batch.pinned[:, index - 1] & (index > 0)
+        if not runs.any():
+            self.first, self.across = torch.full_like(self.first, index), 0 * self.across
+            return chosen
         below = chosen[:, 1] >= placed[:, index - 1, 3] - 0.5
         nth = index - self.first
         across = torch.where((self.across == 0) & below, nth, self.across)

@@ -58,7 +58,7 @@ class Site:
         waiting = (back <= 0) & (pins_ahead.cumsum(-1) == 0) & batch.valid[:, None]
         widths = functional.pad(torch.where(batch.valid, batch.size[..., 0], 1e5), (0, AHEAD), value=1e5)
         edges = placed.unflatten(-1, (2, 2))[..., None]  # (B, N, side, axis, 1)
-        carries = ((edges - batch.guides[:, :, None]).abs() < 1).any(2).flatten(2).float()
+        carries = ((edges - batch.guides[:, :, None]).abs().amin(2) < 1).flatten(2).float()
         usable = distance < 1e6
         return cls(
             rows=rows,

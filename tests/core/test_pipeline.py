@@ -39,7 +39,8 @@ def test_every_real_frame_gets_sound_suggestions_or_is_locked(engine, figma_file
             continue
         answer = engine.answer(snapshot, Options())
         answered += 1
-        assert len(answer.suggestions) == 4, name
+        bound = any(stage.container and stage.container.bound for stage in answer.reading.stages)
+        assert len(answer.suggestions) in ((3, 4) if bound else (4,)), name  # Bound spacing leaves only other orders.
         assert not any(audit.faults(answer.reading.frame, one) for one in answer.reply().suggestions), name
     assert answered
 

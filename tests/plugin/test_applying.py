@@ -109,6 +109,16 @@ def test_layers_keep_their_links_bindings_and_effects(editor):
         assert before.items() <= kept().items()
 
 
+def test_an_absolute_child_of_auto_layout_is_left_alone(editor):
+    document = sample("plans")
+    document["frame"]["children"].append(rect("Badge", 340, 8, 30, 30, "#ff0000", layoutPositioning="ABSOLUTE"))
+    editor.open(document)
+    badge = editor.items()[0]["children"][-1]
+    for number in range(1, len(editor.suggest()["suggestions"]) + 1):
+        assert editor.apply(number) == "Applied."
+        assert editor.items()[0]["children"][-1] == badge
+
+
 def test_arranged_layers_become_auto_layout_by_choice(editor):
     before, suggestions = editor.items(), editor.suggest()["suggestions"]
     editor.panel.get_by_label("Auto layout").check()

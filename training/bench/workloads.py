@@ -11,8 +11,20 @@ from layoutsmith.core.layout import Kind
 from layoutsmith.fixtures import make_samples as draw
 
 SIZES, RUNS = (5, 20, 64, 200), 11
-PROMPTS = ("create an account", "shop", "user profile", "blog", "settings", "pricing", "contact", "dashboard")
-PROMPTS += ("log in", "news feed", "checkout", "search results")
+PROMPTS = (
+    "create an account",
+    "shop",
+    "user profile",
+    "blog",
+    "settings",
+    "pricing",
+    "contact",
+    "dashboard",
+    "log in",
+    "news feed",
+    "checkout",
+    "search results",
+)
 Request = tuple[dict[str, Any], dict[str, str]]
 """A document, and options as they are typed."""
 
