@@ -54,6 +54,18 @@ def drop_row(layout: Layout, random: Random) -> Layout:
     return replace(layout, boxes=boxes, height=layout.height - lift).take(kept)
 
 
+def repeated(layout: Layout, random: Random) -> Layout:
+    """The same units again below, as the items of a list are, perhaps under one heading. Their texts vary in length."""
+    count, head = len(layout), int(len(layout) > 2 and layout.kinds[0] == Kind.TEXT and random.random() < 0.3)
+    times = random.randint(2, min(20 // count, 5))
+    copies = layout.take([*range(head), *list(range(head, count)) * times])
+    boxes, step = copies.boxes.copy(), np.ptp(layout.boxes[head:, 1::2]) + random.choice((16, 24, 40))
+    boxes[head:, 1::2] += step * np.arange(times).repeat(count - head)[:, None]
+    lines = (copies.kinds == Kind.TEXT) & (sizes(boxes)[:, 1] < 2.2 * np.maximum(copies.fonts, 16))
+    boxes[:, 2] -= sizes(boxes)[:, 0] * lines * [random.uniform(0, 0.4) for _ in lines] * (random.random() < 0.8)
+    return replace(copies, boxes=boxes, height=layout.height + step * (times - 1))
+
+
 def swap_columns(layout: Layout, random: Random) -> Layout:
     """Let the two columns of a tall row change sides."""
     boxes = layout.boxes.copy()

@@ -10,7 +10,7 @@ from layoutsmith.core.generate.roles import agree
 from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, ROW, Part
 from layoutsmith.core.layout import Kind
 
-SQUEEZES, FOLDS = 5, 6
+SQUEEZES, CRUSHES, FOLDS = 5, 3, 6
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,12 @@ def fit(tree: Part, region: Box, writer: Writer, counted: Collection[Kind] = ())
                 strain += 0.05
             elif squeezes < SQUEEZES:
                 squeezes, strain = squeezes + 1, strain + 0.1
-                _squeeze(tree)
+                _squeeze(tree, 12)
             elif shorten(tree, counted, 1):
                 strain += 0.15
+            elif counted and squeezes < SQUEEZES + CRUSHES and natural(tree, COLUMN) - goal < 0.3 * region.height:
+                squeezes, strain = squeezes + 1, strain + 0.1  # A dense list is better than one set two abreast.
+                _squeeze(tree, 4)
             elif folds < FOLDS and _fold(tree, counted):
                 folds, strain = folds + 1, strain + 0.3
             else:
@@ -116,16 +119,16 @@ def _relieve(tree: Part, broken: Part, counted: Collection[Kind]) -> float:
     return 0.8
 
 
-def _squeeze(tree: Part) -> None:
+def _squeeze(tree: Part, least: float) -> None:
     def less(length: float, floor: float) -> float:
         return length if length <= floor else max(length * 0.8 // 4 * 4, floor)
 
     for part in tree.walk():
-        part.padding = (part.padding[0], less(part.padding[1], 12))
+        part.padding = (part.padding[0], less(part.padding[1], least))
         if part.children or (part.kind in (Kind.IMAGE, Kind.INPUT) and part.size[0] != part.size[1]):
-            part.resize(COLUMN, less(part.size[1], 72))
+            part.resize(COLUMN, less(part.size[1], 24 + 4 * least))
         for child in part.children if part.axis == COLUMN else ():
-            child.gap, child.pitch = less(child.gap, 8), less(child.pitch, 8)
+            child.gap, child.pitch = less(child.gap, min(least, 8)), less(child.pitch, min(least, 8))
 
 
 def shorten(tree: Part, counted: Collection[Kind], least: int) -> bool:

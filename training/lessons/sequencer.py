@@ -18,7 +18,7 @@ from layoutsmith.core.layout import Brief, Ints
 from layoutsmith.core.sequencer.cues import HASHED, TRAITS
 from layoutsmith.core.sequencer.model import Sequencer
 from layoutsmith.core.transformer import Shape
-from layoutsmith.training.augment import augment
+from layoutsmith.training.augment import augment, repeated
 from layoutsmith.training.batching import by_length
 from layoutsmith.training.examples import Examples, examples_of, pose
 from layoutsmith.training.lexicon import lexicon_of
@@ -52,6 +52,8 @@ class Pupil(nn.Module):
 def _posed(examples: Examples, random: Random) -> tuple[Brief, Ints]:
     layout = examples.view(random, worded=True)
     layout = augment(layout, random) if examples.augmented else layout
+    if examples.augmented and len(layout) <= 7 and random.random() < 0.2:
+        layout = repeated(layout, random)
     assert isinstance(layout, Worded)
     brief, cues = pose(layout, random), layout.cues.copy()
     if examples.augmented:
