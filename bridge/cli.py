@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Callable
 from importlib.metadata import version
@@ -173,6 +174,9 @@ def main(argv: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # Layer names may be in any script.
     try:
         arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os._exit(141)
     except (Refusal, OSError) as error:
         if getattr(arguments, "json", False):
             print(json.dumps({"error": {"code": getattr(error, "code", "bad_file"), "message": str(error)}}))

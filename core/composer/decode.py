@@ -60,12 +60,8 @@ def compose(
     pens: Sequence[Pen],
     generator: torch.Generator,
     checkpoint: Callable[[], None] = lambda: None,
-    spare: int = 0,
 ) -> list[float]:
-    """Write a tree with each pen, and return the mean log probability of its steps.
-
-    The last `spare` pens to finish are not waited for, and their trees are left empty.
-    """
+    """Write a tree with each pen, and return the mean log probability of its steps."""
     context, device, everyone = model.context(conditions, job), job.region.device, pens
     random = np.random.default_rng(int(torch.randint(2**62, (), generator=generator)))
     past, totals = Past(context.memory), dict.fromkeys(pens, 0.0)
@@ -76,7 +72,7 @@ def compose(
         told = (torch.from_numpy(one).to(device) for one in (tokens, measures, links))
         return model.states(context, *told, past)[:, 0].cpu().numpy()  # type: ignore[call-arg, arg-type]
 
-    while len(pens) > spare:
+    while pens:
         checkpoint()
         tokens = np.concatenate([tokens, np.full((len(pens), 1, len(SIZES)), SKIPPED)], 1)
         links = np.concatenate([links, [[pen.links()] for pen in pens]], 1)
@@ -101,8 +97,6 @@ def compose(
             pens, tokens, links = [pens[row] for row in going], tokens[going], links[going]
             context = Context({}, context.bias[going], context.overall[going])
             past.keep(going)
-    for pen in pens:
-        pen.root.children.clear()
     return [totals[pen] / pen.steps for pen in everyone]
 
 

@@ -3,11 +3,11 @@
 import math
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from layoutsmith.core.colour import channels, chroma, contrast
+from layoutsmith.core.colour import WHITE, channels, chroma, contrast
 from layoutsmith.core.frame import Box, Layer
 from layoutsmith.core.generate.element import TOGGLES, WORDED, Look
 from layoutsmith.core.generate.palette import AA, VIVID
@@ -20,7 +20,8 @@ NEAR_FILL, NEAR_INK, NEAR_SIZE = 0.16, 0.35, 0.25
 BRAND = re.compile(r"brand|primary|accent|main", re.IGNORECASE)
 STATE = re.compile(r"disabled|hover|press|focus|error|danger|destruct|warn|success|loading|inverse", re.IGNORECASE)
 QUIET = re.compile(r"second|outline|ghost|neutral|subtle|tertiary|link|text button", re.IGNORECASE)
-SPECIAL = re.compile(r"icon|group|fab|search|area|select|dropdown|small|large|\b(xs|sm|lg|xl)\b", re.IGNORECASE)
+NO_FIELD = re.compile(r"search|area|select|dropdown")
+SPECIAL = re.compile(r"icon|group|fab|small|large|\b(xs|sm|lg|xl)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ class Component:
         (width, height), texts = self.layer.box.size, self.layer.texts
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.layer.name).split(",")[0].lower()
         kind = next((k for k, words in NAMES.items() if re.search(rf"(?<![a-z])({words})s?(?![a-z])", name)), None)
+        if name.startswith(("_", ".")) or (kind == Kind.INPUT and NO_FIELD.search(name)):  # The first two hide it.
+            return None
         if kind in WORDED:
             labelled = 1 <= len(texts) <= (1 if kind == Kind.BUTTON else 2)
             return kind if labelled and 24 <= height <= 96 and all(t.text and t.text.editable for t in texts) else None
@@ -89,11 +92,12 @@ class Kit:
     faces: Sequence[Face] = ()
     swatches: Sequence[Swatch] = ()
     components: Sequence[Component] = ()
+    _found: dict[object, Swatch | None] = field(default_factory=dict)
 
     @cached_property
     def accent(self) -> str | None:
         def merit(one: Swatch) -> tuple[bool, bool, bool, float]:
-            strong = contrast(one.colour, "#ffffff") >= 3
+            strong = contrast(one.colour, WHITE) >= 3
             return bool(BRAND.search(one.name)), not STATE.search(one.name), strong, chroma(one.colour)
 
         best = max((one for one in self.swatches if chroma(one.colour) >= VIVID), key=merit, default=None)
@@ -116,7 +120,11 @@ class Kit:
 
     def swatch(self, colour: str, job: Job, behind: str | None = None) -> Swatch | None:
         """The nearest, if one is near. Against `behind` it must be legible."""
+        if (key := (colour, job, behind)) not in self._found:
+            self._found[key] = self._nearest(*key)
+        return self._found[key]
 
+    def _nearest(self, colour: str, job: Job, behind: str | None) -> Swatch | None:
         def distance(one: Swatch) -> float:
             named = bool(re.search(r"text|ink|content|on[-/ ]", one.name, re.IGNORECASE)) == (job == "text")
             return (
@@ -134,16 +142,11 @@ class Kit:
         """The plainest of the part's kind. Once the part is `placed` and painted, it must fit, and be as loud."""
 
         def merit(one: Component) -> tuple[bool, ...]:
-            name = re.sub(r"[^,=]+=(false|no|off)\b|[^,=]+=", "", one.layer.name, flags=re.IGNORECASE)
+            name = re.sub(r"[^,=]+=(false|no|off)|[^,=]+=", "", one.layer.name, flags=re.IGNORECASE)
             same = placed and (one.look.fill, one.look.stroke) == (part.look.fill, part.look.stroke)
-            quiet = bool(QUIET.search(name) or not one.look.fill) == (placed and not part.look.fill)
-            return (
-                not STATE.search(name),
-                same,
-                quiet or part.kind != Kind.BUTTON,
-                not SPECIAL.search(name),
-                one.stretches,
-            )
+            loud = not QUIET.search(name) and contrast(one.look.fill or WHITE, WHITE) >= 1.5
+            as_loud = part.kind != Kind.BUTTON or loud == bool(part.look.fill or not placed)
+            return not STATE.search(name), same, as_loud, not SPECIAL.search(name), one.stretches
 
         able = [one for one in self.components if one.kind == part.kind and (not placed or one.fits(part.box))]
         if part.kind == Kind.ICON:
@@ -162,7 +165,7 @@ class Kit:
             fill and (fill.colour != behind or look.fill == behind or look.stroke) and self._reads(part, fill.colour)
         )
         look = replace(look, fill=fill.colour if fill and keeps else look.fill)
-        look = replace(look, stroke=stroke.colour if stroke and stroke.colour != behind else look.stroke)
+        look = replace(look, stroke=stroke.colour if stroke and contrast(stroke.colour, behind) >= 1.2 else look.stroke)
         ink = look.color and self.swatch(look.color, "text", look.fill or behind) if part.kind != Kind.IMAGE else None
         part.look = replace(look, color=ink.colour) if ink else look
         for child in part.children:

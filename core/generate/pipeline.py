@@ -29,9 +29,8 @@ from layoutsmith.core.generate.site import Site
 from layoutsmith.core.generate.tree import Part
 from layoutsmith.core.threads import one_thread
 
-CANDIDATES, FEW, ROUNDS, BRANCHES, REPAIR_SOLVES = 48, 16, 3, 8, 400
-POOR = 2.3
-"""An empty screen starts with a few candidates. From this penalty, a prompt's suggestions are worth another round."""
+CANDIDATES, FEW, ROUNDS, BRANCHES, REPAIR_SOLVES = 48, 32, 3, 8, 400
+"""An empty screen needs fewer candidates. With 16, the later suggestions are visibly worse."""
 HOPELESS = 1
 """When every suggestion misses more guides than this, a third round will not mend it."""
 FIRM_TRUST = 0.85
@@ -125,11 +124,10 @@ def generate(
             candidate.frugal = True
         for candidate in fresh[len(fresh) // 4 :] if attempt > 1 and max(bare) else ():
             candidate.most_rows = 1  # The equal rows of a list can meet only two guides between them.
-        spare = FEW // 4 if few and site.ask.counts else 0  # A tree that is slow to meet its counts is a poor one.
         for screenful in range(len(site.windows)):
             if screenful:
                 fresh = [one.branch() for one in _leaders(fresh, count) for _ in range(BRANCHES)]
-            fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint, spare)
+            fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint)
         fresh = [candidate for candidate in fresh if candidate.roots]
         if len(site.windows) > 1 and fresh and not (site.ask.counts or any(site.ask.guides)):
             fresh = _leaders(fresh, count)
@@ -147,7 +145,6 @@ def generate(
         lacking, bare = zip(*[candidate.broken for candidate in chosen] or [(0, 0)])
         short = max(lacking) > 0 and min(lacking) <= 0.6 * sum(site.ask.counts.values())
         mendable = len(chosen) < count or (max(bare) > 0 and (attempt == 1 or min(bare) <= HOPELESS))
-        mendable |= few and not site.ask.counts and any(one.penalty > POOR for one in chosen)
         if attempt >= (2 * ROUNDS if short else ROUNDS if mendable else 0):
             break
     if not chosen:
@@ -176,7 +173,6 @@ def _filled(
     drafts: Tensor,
     generator: torch.Generator,
     checkpoint: Callable[[], None],
-    spare: int,
 ) -> list[Candidate]:
     """Compose each candidate's best empty region. The better half go on, until none has a region worth filling."""
     alive, most = candidates, len(candidates) // 2
@@ -191,8 +187,7 @@ def _filled(
         job = Commission.of([pen.region for pen in pens], [pen.last for pen in pens], conditions)
         trusts = job.trust.new_tensor([[0 if candidate.screenful else candidate.trust] for candidate in candidates])
         job = replace(job, draft=drafts[[candidate.draft for candidate in candidates]], trust=trusts)
-        likelihoods = compose(composer, conditions, job, pens, generator, checkpoint, spare)
-        spare = 0
+        likelihoods = compose(composer, conditions, job, pens, generator, checkpoint)
         for candidate, pen, likelihood in zip(candidates, pens, likelihoods):
             checkpoint()
             candidate.take(pen, likelihood)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median_low, multimode
 
-from layoutsmith.core.colour import contrast, mix
+from layoutsmith.core.colour import WHITE, contrast, mix
 from layoutsmith.core.generate.element import HOLDERS, TOGGLES, WORDED, Element
 from layoutsmith.core.generate.kit import Kit
 from layoutsmith.core.generate.palette import Palette
@@ -221,7 +221,7 @@ def paint(part: Part, palette: Palette, behind: str) -> None:
         color = palette.on(fill or behind, Ink.ACCENT if plated else part.ink)
     elif part.kind in TOGGLES or part.kind == Kind.SLIDER:
         fill = palette.accent if contrast(palette.accent, behind) >= 1.8 else palette.on(behind)
-        color = palette.on(fill)
+        color = WHITE if contrast(WHITE, fill) >= 2.5 else palette.on(fill)
     elif part.kind in (Kind.IMAGE, Kind.DIVIDER):
         fill = palette.dark if part.children and part.box.left <= 0 else palette.line(behind)
         color = mix(fill, palette.on(fill), 0.3)

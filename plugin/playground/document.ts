@@ -39,7 +39,7 @@ export function around(rects: Rect[]): Rect {
   return { x, y, width: right - x, height: bottom - y };
 }
 
-export function transformed([[a, b, x], [c, d, y]]: Matrix, rect: Rect): Rect {
+function transformed([[a, b, x], [c, d, y]]: Matrix, rect: Rect): Rect {
   const corners = [0, rect.width].flatMap((across) => [0, rect.height].map((down) => [rect.x + across, rect.y + down]));
   return around(corners.map(([u, v]) => ({ x: a * u + b * v + x, y: c * u + d * v + y, width: 0, height: 0 })));
 }

@@ -4,7 +4,7 @@ import type { Parts } from "./nodes";
 import { refuse } from "./refuse";
 
 export const FONT = { family: "Inter", style: "Regular" };
-export const WEIGHTS: Record<string, number> = { Regular: 400, Medium: 500, "Semi Bold": 600, Bold: 700 };
+const WEIGHTS: Record<string, number> = { Regular: 400, Medium: 500, "Semi Bold": 600, Bold: 700 };
 /** How wide each font that is installed here sets, against Inter. */
 const FAMILIES: Record<string, number> = { Inter: 1, Roboto: 0.96, "Roboto Mono": 1.2, Michroma: 1.7 };
 
