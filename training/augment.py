@@ -63,7 +63,7 @@ def repeated(layout: Layout, random: Random) -> Layout:
     boxes[head:, 1::2] += step * np.arange(times).repeat(count - head)[:, None]
     lines = (copies.kinds == Kind.TEXT) & (sizes(boxes)[:, 1] < 2.2 * np.maximum(copies.fonts, 16))
     boxes[:, 2] -= sizes(boxes)[:, 0] * lines * [random.uniform(0, 0.4) for _ in lines] * (random.random() < 0.8)
-    return replace(copies, boxes=boxes, height=layout.height + step * (times - 1))
+    return replace(copies, boxes=boxes, height=layout.height + float(step) * (times - 1))
 
 
 def swap_columns(layout: Layout, random: Random) -> Layout:

@@ -87,7 +87,7 @@ export class Tiles {
   }
 
   private look(
-    { id, whole, covers, text, style, line_height, outline }: Piece,
+    { id, whole, covers, text, style, line_height, outline, height }: Piece,
     unit: (pixels: number) => string,
   ): object {
     const picture = whole && this.pictures.get(id);
@@ -107,6 +107,9 @@ export class Tiles {
       fontWeight: style.font_weight,
       lineHeight: line_height ? unit(line_height) : "normal",
       textAlign: style.align,
+      justifyContent: style.align,
+      // The panel's typeface may be wider than the design's, and one line must stay one.
+      whiteSpace: height < 2 * (style.font_size ?? 16) ? "pre" : "pre-wrap",
     };
   }
 }

@@ -230,3 +230,16 @@ def test_a_dropped_file_opens_and_a_bad_one_says_why(editor):
     drop("File.json.gz", gzip.compress(json.dumps(rest).encode("utf-8-sig")))
     expect(editor.panel.locator("h1")).to_have_text("Dropped")
     assert editor.suggest()["frame"]["name"] == "Dropped"
+
+
+def test_a_line_of_text_stays_one_line_in_a_preview(editor):
+    editor.toolbar("Empty")
+    editor.field("Prompt").fill("online shop")
+    editor.suggest()
+    editor.panel.locator("body").evaluate("body => body.style.letterSpacing = '2px'")
+    short = editor.panel.locator(".piece").evaluate_all(
+        """pieces => pieces.filter(one => one.textContent.includes(" "))
+        .filter(one => one.offsetHeight < 1.6 * parseFloat(getComputedStyle(one).fontSize))
+        .map(one => { const all = new Range(); all.selectNodeContents(one); return all.getClientRects().length })"""
+    )
+    assert set(short) == {1}
