@@ -3,12 +3,15 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 PACKAGES := bridge core fixtures training
 
-.PHONY: run test lint plugin browser
+.PHONY: run test lint plugin debian
 
 run: $(VENV)/.run
 	$(BIN)/layoutsmith serve --open
 
-test: lint browser
+# The tests use the chromium on PATH. Root on Debian gets it from apt; anyone else, from Playwright.
+test:
+	$(MAKE) -j3 lint debian
+	command -v chromium >/dev/null || $(BIN)/playwright install chromium
 	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
 
 # The folders install as layoutsmith.*, and mypy must see them under that name.
@@ -23,12 +26,9 @@ lint: $(VENV)/.dev plugin/node_modules/.installed
 plugin: $(VENV)/.dev plugin/node_modules/.installed
 	cd plugin && PYTHON=$(BIN)/python npm run --silent build
 
-# The tests use the chromium on PATH. Root on Debian gets it from apt; anyone else, from Playwright.
-browser: $(VENV)/.dev
-	@command -v chromium >/dev/null || \
-	if [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; \
-	then apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium libcairo2; \
-	else $(BIN)/playwright install chromium; fi
+debian:
+	@if ! command -v chromium >/dev/null && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; \
+	then apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium libcairo2; fi
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -38,7 +38,7 @@ $(VENV)/.run: pyproject.toml | $(BIN)/python
 	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	$(BIN)/python -m pip install --quiet --no-compile -e ".[dev]"
 	touch $@ $(VENV)/.run
 
 plugin/node_modules/.installed: plugin/package-lock.json

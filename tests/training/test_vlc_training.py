@@ -1,6 +1,7 @@
 """The album, both VLC lessons, and the measures."""
 
 import json
+import os
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -103,13 +104,20 @@ def test_both_models_train_from_an_album_and_serve(packed, tmp_path, capsys, mon
 
 
 def test_the_paper_preset_trains_only_the_attention_of_stable_diffusion(packed, tmp_path):
-    """Stable Diffusion 1.5's configuration, with random weights and a small picture."""
+    """Stable Diffusion 1.5's configuration, with random weights and a small picture. Its full width takes minutes."""
     from diffusers import AutoencoderKL, DDPMScheduler, UNet2DConditionModel
 
-    base, channels = tmp_path / "sd", (128, 256, 512, 512)
-    unet = UNet2DConditionModel(sample_size=64, cross_attention_dim=768)
-    vae = AutoencoderKL(3, 3, ("DownEncoderBlock2D",) * 4, ("UpDecoderBlock2D",) * 4, channels, 2, sample_size=512)
-    assert (unet.num_parameters(), vae.num_parameters()) == (859_520_964, 83_653_863)
+    def built(narrowing):
+        wide, slim = (tuple(n // narrowing for n in some) for some in ((320, 640, 1280, 1280), (128, 256, 512, 512)))
+        more = {"norm_num_groups": 32 // narrowing, "sample_size": 64}
+        return (
+            UNet2DConditionModel(block_out_channels=wide, cross_attention_dim=768, **more),
+            AutoencoderKL(3, 3, ("DownEncoderBlock2D",) * 4, ("UpDecoderBlock2D",) * 4, slim, 2, **more),
+        )
+
+    with torch.device("meta"):
+        assert [one.num_parameters() for one in built(1)] == [859_520_964, 83_653_863]
+    base, (unet, vae) = tmp_path / "sd", built(1 if os.environ.get("LAYOUTSMITH_FULL_WIDTH") else 8)
     name = "mid_block.attentions.0.transformer_blocks.0.attn2.to_k.weight"
     before = unet.half().state_dict()[name].clone()
     unet.save_pretrained(base / "unet")
