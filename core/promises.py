@@ -15,6 +15,8 @@ from layoutsmith.core.read.units import Unit
 VISIBLE = 0.025
 """The `difference` from which two suggestions look different: a mean move of 10 px on a phone."""
 RAW = "This is the model's raw draft: layers may overlap, stray or miss their guides."
+BOUND = "Gaps and padding that are bound to variables are kept. Detach them to reach more guides."
+SPACING = {"gap", "line_gap", *Box._fields}
 LEAST_FONT = 10
 
 
@@ -49,6 +51,8 @@ def unmet(reading: Reading, placed: Placed, differences: list[float], visible: f
     units = [unit for stage in reading.stages for unit in stage.units]
     boxes = np.vstack([[box_of(reading, placed, one) for unit in units for one in unit.seen], staying(reading, placed)])
     notes = bare_guides(guides.unserved(boxes, frame.guides))
+    if notes and any(stage.container and stage.container.bound & SPACING for stage in reading.stages):
+        notes.append(BOUND)
     outer = [u for stage in reading.stages if stage.anchor is frame.root for u in stage.units if not u.fixed]
     off = guides.off_columns(unit_boxes(reading, placed, outer), frame.columns)
     notes += [f"“{unit.name}” does not sit on a grid column." for unit, astray in zip(outer, off) if astray]

@@ -81,3 +81,15 @@ def test_loose_guides_are_met_in_part_and_differently_each_time(engine):
         met.add(frozenset({101, 703} & {edge for node in top.nodes for edge in (node.y, node.y + node.height)}))
         assert not top.unmet
     assert met == {frozenset({101}), frozenset({703})}
+
+
+@pytest.mark.parametrize("bound", [False, True])
+def test_a_guide_that_bound_spacing_cannot_reach_is_missed_with_the_cause(engine, bound):
+    rows = [rect(f"Row {n}", 12, 12 + 68 * n, 200 - 40 * n, 60, "#3366ff") for n in range(4)]
+    spacing = {"itemSpacing": 8, **{f"padding{side}": 12 for side in ("Left", "Top", "Right", "Bottom")}}
+    document = page(*rows)
+    document["frame"] |= {"layoutMode": "VERTICAL", "guides": [{"axis": "X", "offset": 41}], **spacing}
+    document["frame"] |= {"layoutSizingHorizontal": "FIXED", "layoutSizingVertical": "FIXED"}
+    document["frame"]["boundVariables"] = {key: {"id": "V:1"} for key in ("paddingLeft", "paddingRight") if bound}
+    unmet = " ".join(engine.suggest(document).suggestions[0].unmet)
+    assert ("guide at x = 41" in unmet, "bound to variables" in unmet) == (bound, bound)
