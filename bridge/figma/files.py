@@ -1,6 +1,7 @@
 """Saved Figma JSON: a plugin snapshot, or a REST file, `nodes` reply or bare node; plain or gzipped."""
 
 import gzip
+import io
 import json
 import zlib
 from collections.abc import Iterator
@@ -25,17 +26,27 @@ def read_json(path: Path) -> Any:
 
 
 def parse(file: IO[bytes], path: PurePath) -> Any:
+    data = file.read(limits.FILE_BYTES + 1)
     try:
-        data = (gzip.GzipFile(fileobj=file) if path.suffix.lower() == ".gz" else file).read(limits.FILE_BYTES + 1)
+        unpacked = _unzipped(data) if path.suffix.lower() == ".gz" and len(data) <= limits.FILE_BYTES else data
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise Refusal("bad_file", f"Cannot read {path}: {error}.") from error
-    if len(data) > limits.FILE_BYTES:
+    if unpacked is None or len(unpacked) > limits.FILE_BYTES:
         raise Refusal("too_large", f"{path} is over {limits.FILE_BYTES >> 20} MiB. Export just the frame you need.")
     try:
-        return json.loads(data)
+        return json.loads(unpacked)
     except (ValueError, RecursionError) as error:
         hint = " Save a snapshot from the plugin instead." if path.suffix.lower() == ".fig" else ""
         raise Refusal("bad_json", f"{path} is not valid JSON: {error}.{hint}") from error
+
+
+def _unzipped(data: bytes) -> bytes | None:
+    """None if it is too large. It is measured first, so that a bomb takes no memory."""
+    with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+        while file.read(2**18):
+            if file.tell() > limits.FILE_BYTES:
+                return None
+    return gzip.decompress(data)
 
 
 def select(document: Any, wanted: str | None = None) -> Snapshot:
