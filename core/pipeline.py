@@ -140,6 +140,6 @@ def _compose(reading: Reading, choosers: list[Chooser], pressure: float) -> tupl
 
 def _no_room(reading: Reading) -> Refusal:
     advice = "Make the frame larger, take something out" + (", or unpin a layer." if reading.held else ".")
-    if any(stage.container and stage.container.bound for stage in reading.stages):
+    if promises.has_bound_spacing(reading):
         advice = "Its gaps or padding are bound to variables, which are kept. Detach those, or select a part of it."
     return Refusal("no_room", f"There is no room to arrange “{reading.frame.root.name}” in another way. {advice}")

@@ -51,7 +51,7 @@ def unmet(reading: Reading, placed: Placed, differences: list[float], visible: f
     units = [unit for stage in reading.stages for unit in stage.units]
     boxes = np.vstack([[box_of(reading, placed, one) for unit in units for one in unit.seen], staying(reading, placed)])
     notes = bare_guides(guides.unserved(boxes, frame.guides))
-    if notes and any(stage.container and stage.container.bound & SPACING for stage in reading.stages):
+    if notes and has_bound_spacing(reading):
         notes.append(BOUND)
     outer = [u for stage in reading.stages if stage.anchor is frame.root for u in stage.units if not u.fixed]
     off = guides.off_columns(unit_boxes(reading, placed, outer), frame.columns)
@@ -63,6 +63,10 @@ def unmet(reading: Reading, placed: Placed, differences: list[float], visible: f
             f"There is little room, so this is close to {f'suggestion {nearest}' if nearest else 'what you have'}."
         )
     return notes
+
+
+def has_bound_spacing(reading: Reading) -> bool:
+    return any(stage.container and stage.container.bound & SPACING for stage in reading.stages)
 
 
 def bare_guides(missed: Lines) -> list[str]:
