@@ -42,11 +42,3 @@ def download(name: str, files: Sequence[str], what: str, report: Progress) -> Pa
 
     report(f"Downloading the {what}, once")
     return Path(snapshot_download(name, allow_patterns=list(files), tqdm_class=Bar))
-
-
-def transformer(folder: Path) -> Any:
-    from transformers import AutoModel
-    from transformers.utils import logging
-
-    logging.disable_progress_bar()
-    return AutoModel.from_pretrained(folder).eval()

@@ -1,9 +1,13 @@
-"""How many threads torch uses."""
+"""How many threads the arithmetic uses."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import torch
+from threadpoolctl import ThreadpoolController
+
+_pools = cache(ThreadpoolController)
 
 
 @contextmanager
@@ -12,6 +16,7 @@ def one_thread() -> Iterator[None]:
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        yield
+        with _pools().limit(limits=1, user_api="blas"):
+            yield
     finally:
         torch.set_num_threads(threads)

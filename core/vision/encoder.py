@@ -12,13 +12,14 @@ from layoutsmith.core import hub
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.layout import LOOK, Floats
 from layoutsmith.core.precision import quicken
+from layoutsmith.core.vision.dino import Dino
 from layoutsmith.core.vision.pictures import on_grey
 
 DINO, CLIP = "facebook/dinov2-small", "hf-hub:timm/vit_large_patch14_clip_224.openai"
 OPEN_CLIP = ("hf-hub:", "local-dir:")
 """A name that starts so is open-clip-torch's. Any other is a DINOv2 model, on the hub or in a folder."""
 FILES = ("config.json", "model.safetensors")
-DINO_SIDE, CACHED, BATCH = 56, 4096, 32
+DINO_SIDE, CACHED, BATCH = 56, 4096, 20
 SWATCH = 3
 AXES = LOOK - 1 - 4 * SWATCH**2
 
@@ -39,12 +40,12 @@ class PictureEncoder:
         return self._embed
 
     def _dino(self, report: hub.Progress) -> Callable[[Sequence[Image.Image]], Tensor]:
-        model = hub.transformer(
-            hub.on_disk(self.name, FILES) or hub.download(self.name, FILES, "picture model", report)
+        model = Dino(
+            hub.on_disk(self.name, FILES) or hub.download(self.name, FILES, "picture model", report), DINO_SIDE
         )
-        quicken(model.encoder)
+        quicken(model.stack)
         about = DINO_SIDE, (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
-        return lambda images: model(_normalised(images, *about)).pooler_output
+        return lambda images: model(_normalised(images, *about))
 
     def _clip(self) -> Callable[[Sequence[Image.Image]], Tensor]:
         import open_clip

@@ -7,16 +7,20 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
 import pytest
+import torch
 from frames import named, page, rect, sample, text
 from PIL import Image
 from safetensors.torch import save_file
+from transformers import AutoModel
 
 from layoutsmith.bridge import seeing
 from layoutsmith.bridge.engine import Engine
+from layoutsmith.core import hub
 from layoutsmith.core.colour import contrast, from_channels
 from layoutsmith.core.frame import Box
 from layoutsmith.core.vision import svg
-from layoutsmith.core.vision.encoder import DINO, PictureEncoder
+from layoutsmith.core.vision.dino import Dino
+from layoutsmith.core.vision.encoder import DINO, FILES, PictureEncoder
 from layoutsmith.core.vision.pictures import decode, encoded
 from layoutsmith.training.evaluation.applications import pictures_of
 
@@ -185,3 +189,11 @@ def test_text_goes_where_it_contrasts(engine, ink):
         return min(contrast(ink, from_channels([box.middle(1) / 800] * 3)) for box in found)
 
     assert least(legibility=False) < 2 < 2.8 < least()
+
+
+@torch.no_grad()
+def test_the_picture_model_gives_what_transformers_gives():
+    PictureEncoder(DINO).load()
+    folder, pixels = hub.on_disk(DINO, FILES), torch.randn(2, 3, 56, 56)
+    theirs = AutoModel.from_pretrained(folder)(pixels).pooler_output
+    assert torch.allclose(Dino(folder, 56)(pixels), theirs, atol=1e-3)
