@@ -96,8 +96,7 @@ class Layout:
 
     def twins(self) -> Ints:
         """For each element, the first one of the same kind and size: repeats share a number."""
-        size = sizes(self.boxes)
-        same = (np.abs(size[:, None] - size).max(-1) <= 1) & (self.kinds[:, None] == self.kinds)
+        same = (apart(sizes(self.boxes)).max(-1) <= 1) & (self.kinds[:, None] == self.kinds)
         return (same & (self.fonts[:, None] == self.fonts)).argmax(1)
 
 
@@ -138,7 +137,15 @@ def union(boxes: Floats) -> Floats:
 
 def overlaps(boxes: Floats) -> Floats:
     """(N, N, 2): how far each pair overlaps on each axis. A gap is a negative overlap."""
-    return np.minimum(boxes[:, None, 2:], boxes[:, 2:]) - np.maximum(boxes[:, None, :2], boxes[:, :2])
+    edges = np.ascontiguousarray(boxes.T)  # NumPy is several times slower with a short axis innermost.
+    lengths = np.minimum(edges[2:, :, None], edges[2:, None]) - np.maximum(edges[:2, :, None], edges[:2, None])
+    return lengths.transpose(1, 2, 0)
+
+
+def apart(values: Floats) -> Floats:
+    """(N, N, K): how far each pair of rows (N, K) differs in each column."""
+    columns = np.ascontiguousarray(values.T)
+    return np.abs(columns[:, :, None] - columns[:, None]).transpose(1, 2, 0)
 
 
 def collisions(boxes: Floats, slack: float = 0.5) -> Bools:

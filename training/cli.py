@@ -12,7 +12,7 @@ from typing import Any
 from layoutsmith.core.errors import Refusal
 from layoutsmith.training import corpus, plan
 from layoutsmith.training.readers import graphic, publaynet, rico, web
-from layoutsmith.training.recipe import RECIPES, Recipe, recipe_of
+from layoutsmith.training.recipe import ARRANGING, RECIPES, Recipe, recipe_of
 
 READERS = {"rico": rico.read, "web": web.read, "graphic": graphic.read, "publaynet": publaynet.read}
 SHIPPED_SOURCES = ("rico", "web", "graphic")
@@ -80,7 +80,7 @@ def fit(arguments: argparse.Namespace) -> None:
     from layoutsmith.training.fit import fit
 
     (run,) = runs.values()
-    usual = Path("runs/arrange" if run.recipe.model in ("arrange", "sequencer", "dual") else "runs/generate")
+    usual = Path("runs/arrange" if run.recipe.model in ARRANGING else "runs/generate")
     fit(arguments.corpus, arguments.out or usual, run.recipe, arguments.minutes, arguments.workers or run.workers)
 
 

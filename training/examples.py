@@ -21,7 +21,7 @@ from layoutsmith.training.augment import augment
 from layoutsmith.training.batching import by_length
 from layoutsmith.training.corpus import Record
 from layoutsmith.training.screens.worded import worded_studies
-from layoutsmith.training.views import Page
+from layoutsmith.training.views import Cut, Page
 
 SHARES = {"web": 0.56, "rico": 0.27, "stories": 0.06, "crello": 0.11}
 """Web pages lead because their boxes hug their content, as a design tool's do."""
@@ -118,12 +118,12 @@ class Examples:
         self.views = [view for view in album.views if view.split == records[0].split] if album else []
         self.view_odds = _odds([1] * len(self.views), self.views, PICTURED_SHARES)
 
-    def view(self, random: Random, worded: bool = False) -> Layout:
+    def cut(self, random: Random) -> tuple[Page, Cut]:
         for _ in range(2000 if self.pages else 0):
             study = self.studied and random.random() < self.studied
             page = random.choice(self.studies) if study else random.choices(self.pages, cum_weights=self.odds)[0]
-            if layout := page.view(random, worded):
-                return layout
+            if cut := page.cut(random):
+                return page, cut
         raise Refusal(
             "bad_corpus", "A split of the corpus has no layout of 2 to 28 units that keep clear of each other."
         )
@@ -131,7 +131,7 @@ class Examples:
     def _layout(self, random: Random) -> Layout:
         if self.views and random.random() >= self.fresh:
             return random.choices(self.views, cum_weights=self.view_odds)[0].layout
-        layout = self.view(random)
+        layout = self.cut(random)[1][0]
         return Pictured.having(layout, layout.kinds) if self.album else layout
 
     def brief(self, random: Random) -> Brief:

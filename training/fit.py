@@ -25,12 +25,13 @@ from layoutsmith.training.lessons.colay import Denoising, Encoding
 from layoutsmith.training.lessons.composer import Typesetting
 from layoutsmith.training.lessons.dual import Painting
 from layoutsmith.training.lessons.flow import Flowing
-from layoutsmith.training.lessons.sequencer import Sequencing
+from layoutsmith.training.lessons.sequencer import Panelling, Sequencing
 from layoutsmith.training.muon import Muon
 from layoutsmith.training.recipe import Recipe
 
 LESSONS: dict[str, Callable[[Path, Path, Recipe], Lesson]] = {
     "arrange": Arranging,
+    "panel": Panelling,
     "sequencer": Sequencing,
     "dual": Painting,
     "vae": Encoding,

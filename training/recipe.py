@@ -50,6 +50,7 @@ class Recipe:
 
 RECIPES = {
     "arrange": Recipe(studies=0.15),
+    "panel": Recipe("panel", steps=1_000, width=96, studies=0.1),
     "sequencer": Recipe("sequencer", steps=1_400, width=96, studies=0.1),
     "dual": Recipe("dual", steps=5_500, tokens=200, learning_rate=1.5e-3, weight_decay=0.03),
     "vae": Recipe("vae", steps=2_000, tokens=1024, learning_rate=6e-3, weight_decay=0),
@@ -57,6 +58,7 @@ RECIPES = {
     "composer": Recipe("composer", steps=6_500, tokens=900, learning_rate=2e-3, width=160),
     "flow": Recipe("flow", steps=20_000, weight_decay=0.05),
 }
+ARRANGING = ("arrange", "panel", "sequencer", "dual")
 PAPER_DUAL = Recipe("dual", steps=250_000, tokens=128, learning_rate=5e-5, weight_decay=0, width=2048, preset="paper")
 
 

@@ -4,18 +4,15 @@ One page gives many views. Each picks a part (a screenful, a run of sections, th
 since designers group their layers more or less.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import Self
 
 import numpy as np
 
-from layoutsmith.core.frame import Box, Text
-from layoutsmith.core.layout import Align, Bools, Domain, Ints, Kind, Layout, areas, overlaps, shared_alignment, union
+from layoutsmith.core.frame import Box
+from layoutsmith.core.layout import Align, Domain, Kind, Layout, areas, overlaps, shared_alignment, union
 from layoutsmith.core.order import split
-from layoutsmith.core.sequencer.cues import cues_of
 from layoutsmith.training.corpus import Record
 
 MOST_UNITS = 28
@@ -23,14 +20,8 @@ TOUCHING = -2
 HOLDERS = (Kind.TOOLBAR, Kind.NAV_BAR, Kind.LIST_ITEM, Kind.CARD, Kind.CONTAINER, Kind.BACKGROUND, Kind.IMAGE)
 WHOLE = (Kind.TOOLBAR, Kind.NAV_BAR, Kind.LIST_ITEM, Kind.CARD)
 PAGE = -1
-
-
-@dataclass(frozen=True, kw_only=True)
-class Worded(Layout):
-    cues: Ints  # (N, CUES)
-
-    def take(self, index: Ints | Bools | list[int]) -> Self:
-        return replace(super().take(index), cues=self.cues[index])
+Cut = tuple[Layout, list[list[int]], Box]
+"""A view, the elements of each of its units, and where it lies on the page."""
 
 
 class Page:
@@ -46,7 +37,6 @@ class Page:
         inside = overlaps(self.layout.boxes).clip(0).prod(-1) >= 0.9 * area[:, None]
         inside &= rank < rank[:, None]
         parents = np.where(inside.any(1), np.where(inside, rank, -1).argmax(1), PAGE).tolist()
-        self.said: dict[tuple[int, ...], Ints] = {}
         self.children: dict[int, list[int]] = {PAGE: []}
         for index in np.argsort(-rank).tolist():
             parent = parents[index]
@@ -61,30 +51,12 @@ class Page:
         holders = [i for i, held in self.children.items() if i != PAGE and len(held) >= 3]
         return [i for i in holders if self.kinds[i] in HOLDERS and self.boxes[i][3] - self.boxes[i][1] >= 56]
 
-    def view(self, random: Random, worded: bool = False) -> Layout | None:
-        """A random view, or None if this draw gave nothing worth learning."""
-        if (cut := self.cut(random)) is None or not worded:
-            return cut and cut[0]
-        cues = [self._cues(tuple(group), Kind(kind)) for group, kind in zip(cut[1], cut[0].kinds.tolist())]
-        return Worded(**vars(cut[0]), cues=np.array(cues))
-
     def inside(self, index: int) -> list[int]:
         """An element, and all that it holds."""
         return [index, *(inner for child in self.children.get(index, ()) for inner in self.inside(child))]
 
-    def texts(self, group: Sequence[int]) -> list[Text]:
-        """What a unit says, top first."""
-        details, members = self.record.details, (inner for index in group for inner in self.inside(index))
-        worded = sorted((i for i in members if details and details[i].text), key=lambda i: self.boxes[i][1::-1])
-        return [Text(details[i].text, self.fonts[i], details[i].weight) for i in worded]
-
-    def _cues(self, group: tuple[int, ...], kind: Kind) -> Ints:
-        if group not in self.said:
-            self.said[group] = cues_of(self.texts(group), kind)
-        return self.said[group]
-
-    def cut(self, random: Random) -> tuple[Layout, list[list[int]], Box] | None:
-        """A view, with the elements of each of its units, and where it lies on the page."""
+    def cut(self, random: Random) -> Cut | None:
+        """A random view, or None if this draw gave nothing worth learning."""
         fold = self.record.fold
         root, window = PAGE, [0.0, 0.0, self.layout.width, self.layout.height]
         if self.parts and random.random() < (0.3 if self.layout.domain == Domain.WEB else 0.06):

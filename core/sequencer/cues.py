@@ -1,4 +1,4 @@
-"""What a unit says, as a few numbers. Weights depend on how they are made."""
+"""What a unit says and how it looks, as one row of whole numbers. Weights depend on how they are made."""
 
 import math
 import re
@@ -10,11 +10,19 @@ import numpy as np
 from layoutsmith.core.frame import Text
 from layoutsmith.core.generate.uses import use_of
 from layoutsmith.core.layout import Ints, Kind
+from layoutsmith.core.read.kinds import surface
+from layoutsmith.core.read.units import Unit
+from layoutsmith.core.sequencer.marks import MARKS, marks_of
 
 BUCKETS, TRAITS, STEMS, WORDS = 4096, 6, 8, 8
 HASHED = TRAITS + STEMS
-CUES = HASHED + WORDS
-"""A unit's traits come first, then its words' stems, then their keys in the lexicon. 0 is none."""
+FIRST_WORDS, TITLE, LAST_WORDS = (slice(HASHED + n * WORDS, HASHED + (n + 1) * WORDS) for n in range(3))
+INK, FILL, OPENING, NUMBER = range(LAST_WORDS.stop, LAST_WORDS.stop + 4)
+MARKED = NUMBER + 1
+CUES = MARKED + MARKS
+"""Traits and word stems come first, then words by their keys in the lexicon, then keys to compare. 0 is none."""
+GRAIN = 64
+"""The marks come last, in steps of one over this."""
 LETTERS = 60
 
 
@@ -26,8 +34,18 @@ def key_of(word: str) -> int:
     return zlib.crc32(word.encode(errors="replace")) >> 1
 
 
-def cues_of(texts: Sequence[Text], kind: Kind) -> Ints:
-    """(CUES,) from a unit's texts, top first."""
+def cues_of(unit: Unit, ground: str, scale: float) -> Ints:
+    """(CUES,). `ground` is the colour behind the unit."""
+    layers = sorted((text for layer in unit.layers for text in layer.texts), key=lambda one: one.box[1::-1])
+    layers = layers if len(layers) <= 40 else layers[:30] + layers[-10:]
+    cues, backing = _said([one.text for one in layers if one.text], unit.kind), surface(unit.layers, unit.box)
+    cues[INK] = key_of(layers[0].fill or "") if layers else 0
+    cues[FILL] = key_of(backing.fill or "") if backing else 0
+    cues[MARKED:] = (marks_of(unit, layers, ground, scale) * GRAIN).round()
+    return cues
+
+
+def _said(texts: Sequence[Text], kind: Kind) -> Ints:
     cues, said = np.zeros(CUES, int), [one.characters[:LETTERS].strip() for one in texts[:3]]
     if not any(said):
         return cues
@@ -44,6 +62,10 @@ def cues_of(texts: Sequence[Text], kind: Kind) -> Ints:
     stems = re.findall(r"[^\W\d_]{2,}|\d|[©@$%]", re.sub(r"(\w{5})\w+", r"\1", " ".join(said).casefold()))
     for index, cue in enumerate([*traits, *list(dict.fromkeys(stems))[:STEMS]]):
         cues[index] = 1 + zlib.crc32(cue.encode(errors="replace")) % (BUCKETS - 1)
-    for index, word in enumerate(words_of(" ".join(said))[:WORDS], HASHED):
-        cues[index] = key_of(word)
+    title, rest = max(texts, key=lambda one: one.size), [words_of(one.characters)[:3] for one in texts[:0:-1]]
+    spans = words_of(" ".join(said)), words_of(title.characters), [word for words in rest for word in words]
+    for span, words in zip((FIRST_WORDS, TITLE, LAST_WORDS), spans):
+        cues[span][: len(words)] = list(map(key_of, words[:WORDS]))
+    cues[OPENING] = key_of(re.sub(r"\d+", "0", first)[:4])
+    cues[NUMBER] = 1 + int(number[0]) if (number := re.search(r"\d{1,6}", " ".join(said))) else 0
     return cues

@@ -8,8 +8,20 @@ from torch.nn import functional
 
 from layoutsmith.core.batch import Batch, pick
 from layoutsmith.core.conditions import Conditions
-from layoutsmith.core.sequencer.cues import BUCKETS, HASHED, TRAITS
+from layoutsmith.core.sequencer.cues import (
+    BUCKETS,
+    FIRST_WORDS,
+    GRAIN,
+    HASHED,
+    INK,
+    LAST_WORDS,
+    MARKED,
+    NUMBER,
+    TITLE,
+    TRAITS,
+)
 from layoutsmith.core.sequencer.lexicon import MEANING, Lexicon
+from layoutsmith.core.sequencer.marks import MARKS
 from layoutsmith.core.transformer import Shape, Stack, mlp, soft_log
 from layoutsmith.core.typesetter.site import previous
 
@@ -38,11 +50,22 @@ def _pairs(batch: Batch, cues: Tensor) -> Tensor:
     return torch.cat([torch.stack([flag.float() for flag in flags], -1), soft_log(growth)], -1)
 
 
+def _marked_pairs(cues: Tensor) -> Tensor:
+    """(B, N, N, 8): the same colours, opening and number; whose number is greater, or next; and like make-up."""
+    keys, marks = cues[..., INK:MARKED], cues[..., MARKED:] / GRAIN
+    both = (keys[:, :, None] > 0) & (keys[:, None] > 0)
+    step = (cues[:, None, :, NUMBER] - cues[..., NUMBER, None]) * both[..., -1]
+    apart = torch.cdist(marks, marks, compute_mode="donot_use_mm_for_euclid_dist")
+    more = torch.stack([step.sign(), step == 1, (-apart).exp(), apart.log1p()], -1)
+    return torch.cat([both & (keys[:, :, None] == keys[:, None]), more], -1)
+
+
 class Sequencer(nn.Module):
-    def __init__(self, shape: Shape, words: int = 0) -> None:
-        """`words` is the size of its lexicon, if it has one."""
+    def __init__(self, shape: Shape, words: int = 0, marks: bool = False) -> None:
+        """`words` is the size of its lexicon, if it has one. With `marks`, it also reads colours and make-up."""
         super().__init__()
-        self.shape, self.words, width, pairs = shape, words, shape.width, 11 if words else 10
+        self.shape, self.words, width, pairs = shape, words, shape.width, 10 + bool(words) + 9 * marks
+        self.marked = mlp(MARKS + 2 * MEANING, width, width) if marks else None
         self.lexicon = Lexicon(words) if words else None
         self.meant = nn.Linear(2 * MEANING, width) if words else nn.Identity()
         self.conditions, self.reader = Conditions(width), Stack(shape, shape.reading_depth, pairs)
@@ -54,16 +77,24 @@ class Sequencer(nn.Module):
 
     def read(self, batch: Batch, cues: Tensor) -> Heap:
         """`batch` must have no hints."""
-        embedded, pairs = self.cues(cues[..., :HASHED]), _pairs(batch, cues)
+        # One that has marks does better without the stems, by which it would know a template.
+        embedded, pairs = self.cues(cues[..., : TRAITS if self.marked else HASHED]), _pairs(batch, cues)
         said = self.said(torch.cat([embedded[:, :, :TRAITS].sum(2), embedded[:, :, TRAITS:].sum(2) / 2], -1))
         if self.lexicon:
-            whole, first = self.lexicon(cues[..., HASHED:])
-            meant = torch.cat([whole, first], -1) * 3
-            # Blurred, words stand for their like, and no template is known by them.
-            meant = meant + torch.randn_like(meant) * 0.4 * meant.ne(0) if self.training else meant
-            said, pairs = said + self.meant(meant), torch.cat([pairs, (whole @ whole.mT)[..., None]], -1)
+            whole, first = self.lexicon(cues[..., FIRST_WORDS])
+            said = said + self.meant(self._blurred(torch.cat([whole, first], -1)))
+            pairs = torch.cat([pairs, (whole @ whole.mT)[..., None]], -1)
+        if self.lexicon and self.marked:
+            title, last = (self.lexicon(cues[..., span])[0] for span in (TITLE, LAST_WORDS))
+            marks, meant = cues[..., MARKED:] / GRAIN, self._blurred(torch.cat([title, last], -1))
+            said = said + self.marked(torch.cat([marks, meant], -1))
+            pairs = torch.cat([pairs, (title @ (title + last).mT)[..., None], _marked_pairs(cues)], -1)
         features = self.reader(self.conditions(batch) + said, self.reader.bias(pairs, batch.valid[:, None]))
         return Heap(features, self.key(features), pairs, batch.valid)
+
+    def _blurred(self, meanings: Tensor) -> Tensor:
+        """In training, so that words stand for their like, and no template is known by them."""
+        return 3 * meanings + torch.randn_like(meanings) * 0.4 * meanings.ne(0) if self.training else 3 * meanings
 
     def _chances(self, heap: Heap, state: Tensor, left: Tensor, recent: Tensor, echo: Tensor, last: Tensor) -> Tensor:
         """(B, Q, N) log probabilities of the units that are `left`.
@@ -86,12 +117,16 @@ class Sequencer(nn.Module):
 
     def forward(self, batch: Batch, cues: Tensor) -> Tensor:
         """(B, N): the log probability of each unit in turn, when they are read as listed."""
+        return self.choices(batch, cues).diagonal(0, 1, 2) * batch.valid
+
+    def choices(self, batch: Batch, cues: Tensor) -> Tensor:
+        """(B, N, N): at each turn, the log probability of every unit."""
         heap = self.read(batch, cues)
         last, alike = previous(heap.features), heap.pairs[..., 0] * batch.valid[..., None]
         left = torch.ones_like(alike).triu().bool() & batch.valid[:, None]
         recent = torch.cat([previous(heap.pairs), previous(previous(heap.pairs))], -1)
         echo = previous(previous(alike).mT).mT.tril(-1) @ alike
-        return self._chances(heap, self.so_far(last)[0], left, recent, echo, last).diagonal(0, 1, 2) * batch.valid
+        return self._chances(heap, self.so_far(last)[0], left, recent, echo, last)
 
     def sample(
         self, batch: Batch, cues: Tensor, temperatures: Tensor, generator: torch.Generator

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 
 from layoutsmith.core.batch import Batch
+from layoutsmith.core.colour import WHITE
 from layoutsmith.core.layout import Brief, Ints
 from layoutsmith.core.read.stages import Stage
-from layoutsmith.core.read.units import Unit
 from layoutsmith.core.sequencer.cues import cues_of
 from layoutsmith.core.sequencer.model import Sequencer
 
@@ -20,16 +20,13 @@ SLIP = 0.1
 """The chance that a designer's next unit is one that the model would never pick."""
 
 
-def _cues(unit: Unit) -> Ints:
-    texts = sorted((text for layer in unit.layers for text in layer.texts), key=lambda one: one.box[1::-1])
-    return cues_of([one.text for one in texts if one.text], unit.kind)
-
-
 def likely_orders(model: Sequencer, stage: Stage, brief: Brief, now: Ints, generator: torch.Generator) -> Ints:
     """(K, N): each unit's place, in the best order first. `now` is the order in which they lie."""
     count, device = len(now), model.key.weight.device
     batch = Batch.of([replace(brief, guides=((), ()), flex=0 * brief.flex, looks=None)]).to(device)
-    cues = torch.from_numpy(np.array([list(map(_cues, stage.units))])).to(device)
+    spanning = (one.fill for one in reversed(stage.backdrops) if one.fill and stage.canvas.share_in(one.box) > 0.6)
+    ground = next(spanning, WHITE)
+    cues = torch.from_numpy(np.array([[cues_of(unit, ground, stage.scale) for unit in stage.units]])).to(device)
     temperatures = torch.linspace(0.3, 1, SAMPLES if count <= 48 else KEPT, device=device) * TEMPERATURE
     sampled = model.sample(batch, cues, temperatures, generator)[0].argsort().cpu().numpy()
     before, beside = sampled[:, :, None] < sampled[:, None], sampled[:, :, None] + 1 == sampled[:, None]

@@ -76,7 +76,7 @@ def save(model: Models | Sequencer | Dual | CoLay | Composer, path: Path) -> Non
     elif isinstance(model, Composer):
         about = {"shape": asdict(model.shape), "text": [model.text_width, model.text_model]}
     elif isinstance(model, Sequencer):
-        about = {"shape": asdict(model.shape), "words": model.words}
+        about = {"shape": asdict(model.shape), "words": model.words, "marks": bool(model.marked)}
     else:
         about = {"preset": asdict(model.preset)} if isinstance(model, Dual) else {"shapes": model.shapes}
         about |= {"pictures": [model.lens.encoder, len(model.lens.mean)]} if model.lens else {}
@@ -114,7 +114,10 @@ def load(path: Path = SHIPPED, device: torch.device | None = None) -> Models:
 
 
 def load_sequencer(path: Path, device: torch.device | None = None) -> Sequencer:
-    return _load(path, device, lambda about: Sequencer(Shape(**about["shape"]), about.get("words", 0)))
+    def build(about: dict[str, Any]) -> Sequencer:
+        return Sequencer(Shape(**about["shape"]), about.get("words", 0), about.get("marks", False))
+
+    return _load(path, device, build)
 
 
 def load_dual(path: Path, device: torch.device | None = None) -> Dual:

@@ -11,19 +11,21 @@ from layoutsmith.bridge.engine import Engine
 from layoutsmith.core import promises
 from layoutsmith.core.candidates import Sampling
 from layoutsmith.core.errors import Refusal
-from layoutsmith.core.frame import Box, Frame, Layer, Role, Text
+from layoutsmith.core.frame import Box, Frame, Layer, Role
 from layoutsmith.core.layout import Align, Flex, Kind, Layout, sizes
 from layoutsmith.core.pipeline import arrange, stage_brief
 from layoutsmith.core.read.stages import Reading, Stage
 from layoutsmith.core.read.units import Unit
 from layoutsmith.core.studio import Studio
 from layoutsmith.training.corpus import Record
+from layoutsmith.training.drawing import Drawing
 from layoutsmith.training.evaluation.quality import MOST_REFERENCES, Yardstick, diversity, halves
 from layoutsmith.training.evaluation.report import Section
 from layoutsmith.training.views import Page
 
 FINISHED, UNDRAFTED = "Both, ranked: finished", "Typesetter alone, ranked"
-View = tuple[Layout, list[list[Text]]]
+View = tuple[Layout, list[Layer]]
+"""With each unit as it is drawn, if its source has details."""
 
 
 def studio_of(engine: Engine) -> Studio:
@@ -36,8 +38,15 @@ def views_of(records: Sequence[Record], count: int) -> list[View]:
     for _ in range(8):
         for record in random.sample(list(records), len(records)):
             if len(found) < count and (cut := (page := Page(record)).cut(random)) and len(cut[0]) >= 3:
-                found[cut[0].boxes.round().tobytes()] = cut[0], [page.texts(group) for group in cut[1]]
+                drawing = Drawing(page) if record.details else None
+                layers = [drawing.layer(group, drawing.ground(cut[2])) for group in cut[1]] if drawing else []
+                found[cut[0].boxes.round().tobytes()] = cut[0], layers
     return list(found.values())
+
+
+def _moved(layer: Layer, across: float, down: float, name: str) -> Layer:
+    children = tuple(_moved(child, across, down, f"{name}/{n}") for n, child in enumerate(layer.children))
+    return replace(layer, id=name, box=layer.box.moved(across, down), children=children)
 
 
 def heap_of(view: View, random: Random) -> tuple[Reading, Layout]:
@@ -47,9 +56,9 @@ def heap_of(view: View, random: Random) -> tuple[Reading, Layout]:
     canvas = Box(0, 0, *np.ceil(layout.canvas).tolist())
     for number, size in enumerate(sizes(layout.boxes).tolist()):
         box = Box.at(*(random.uniform(0, room - length) // 1 for room, length in zip(canvas.size, size)), *size)
-        texts = [Layer(f"{number}/{n}", "", Role.TEXT, box, text=one) for n, one in enumerate(view[1][order[number]])]
+        drawn = view[1][order[number]] if view[1] else Layer("", "", Role.FRAME, box)
+        layer = replace(_moved(drawn, box.left - drawn.box.left, box.top - drawn.box.top, str(number)), box=box)
         about = float(layout.fonts[number]), Align(layout.aligns[number]), int(layout.holds[number])
-        layer = Layer(str(number), "", Role.FRAME, box, tuple(texts))
         units.append(Unit((layer,), box, Kind(layout.kinds[number]), False, Flex.FIXED, *about))
     root = Layer("root", "", Role.FRAME, canvas, tuple(unit.layers[0] for unit in units))
     stage = Stage(canvas, tuple(units), 1, root, messy=True, dumped=True)
@@ -62,7 +71,7 @@ def arranged(studio: Studio, view: View, seed: int) -> tuple[Layout, Layout, lis
     reading, true = heap_of(view, Random(seed))
     studio, stage = replace(studio, generator=torch.Generator().manual_seed(seed)), reading.stages[0]
     sampling = Sampling(studio, reading, stage, stage_brief(reading, stage), 1)
-    *_, draft = sampling.drafting()
+    *_, draft = sampling.drafting(sampling.steps(raw=True))
     setting = sampling.set().boxes[0]
     try:
         ranked = [promises.unit_boxes(reading, one.placed, list(stage.units)) for one in arrange(studio, reading)]

@@ -21,8 +21,9 @@ from layoutsmith.core.frame import Box, Layer, Role
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.training.bench.trials import scattered
 from layoutsmith.training.corpus import Record
+from layoutsmith.training.drawing import layers_for
 from layoutsmith.training.evaluation.report import Scores, Section
-from layoutsmith.training.evaluation.sketches import layers_for, sketches
+from layoutsmith.training.evaluation.sketches import sketches
 from layoutsmith.training.screens.collection import Screen
 from layoutsmith.training.screens.merit import outline
 from layoutsmith.training.screens.prompts import prompt_for

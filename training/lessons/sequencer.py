@@ -1,4 +1,4 @@
-"""The sequencer, on views with their words."""
+"""The sequencer, on views with their words, and the panel of sequencers that it learns from."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -14,17 +14,20 @@ from torch.nn.utils.rnn import pad_sequence
 from layoutsmith.core import weights
 from layoutsmith.core.batch import Batch
 from layoutsmith.core.colay.presets import PRESETS
-from layoutsmith.core.layout import Brief, Ints
-from layoutsmith.core.sequencer.cues import HASHED, TRAITS
+from layoutsmith.core.layout import Brief, Ints, Layout
 from layoutsmith.core.sequencer.model import Sequencer
 from layoutsmith.core.transformer import Shape
 from layoutsmith.training.augment import augment, repeated
 from layoutsmith.training.batching import by_length
 from layoutsmith.training.examples import Examples, examples_of, pose
+from layoutsmith.training.heaps import Reader, Worded, blurred, strange
 from layoutsmith.training.lexicon import lexicon_of
 from layoutsmith.training.recipe import Recipe
 from layoutsmith.training.text_model import encoder_for
-from layoutsmith.training.views import Worded
+
+MEMBERS = 8
+STRANGE = 0.5
+"""The share of a pupil's heaps that no page has. Only a panel can say how to read them."""
 
 
 @dataclass(frozen=True)
@@ -35,56 +38,107 @@ class Heaps:
     def to(self, device: torch.device) -> "Heaps":
         return Heaps(self.batch.to(device), self.cues.to(device))
 
+    def surprise(self, model: Sequencer) -> Tensor:
+        return -model(self.batch, self.cues).sum() / self.batch.valid.sum()
+
+
+class Portions(list[Heaps]):
+    """A batch for each member."""
+
+    def to(self, device: torch.device) -> "Portions":
+        return Portions(heaps.to(device) for heaps in self)
+
+
+class Panel(nn.Module):
+    def __init__(self, members: list[Sequencer]) -> None:
+        super().__init__()
+        self.members, self.parts = members, nn.ModuleList(members)
+
+    def forward(self, portions: Portions) -> tuple[Tensor]:
+        return (torch.stack([heaps.surprise(member) for member, heaps in zip(self.members, portions)]).mean(),)
+
 
 class Pupil(nn.Module):
-    def __init__(self, model: Sequencer) -> None:
+    def __init__(self, model: Sequencer, panel: list[Sequencer]) -> None:
         super().__init__()
-        self.model = model
+        self.model, self.panel = model, panel
 
     @property
     def shipped(self) -> Sequencer:
         return self.model
 
     def forward(self, heaps: Heaps) -> tuple[Tensor]:
-        return (-self.model(heaps.batch, heaps.cues).sum() / heaps.batch.valid.sum(),)
+        if not (self.panel and self.training):
+            return (heaps.surprise(self.model),)
+        batch, cues = heaps.batch, heaps.cues
+        with torch.no_grad():
+            votes = torch.stack([member.to(cues.device).choices(batch, cues).exp() for member in self.panel]).mean(0)
+        return (-((votes * self.model.choices(batch, cues)).sum(-1) * batch.valid).sum() / batch.valid.sum(),)
 
 
-def _posed(examples: Examples, random: Random) -> tuple[Brief, Ints]:
-    layout = examples.view(random, worded=True)
-    layout = augment(layout, random) if examples.augmented else layout
-    if examples.augmented and len(layout) <= 7 and random.random() < 0.2:
-        layout = repeated(layout, random)
-    assert isinstance(layout, Worded)
-    brief, cues = pose(layout, random), layout.cues.copy()
-    if examples.augmented:
-        # It must not know a template by its words, and must do without them in other languages.
-        chances = np.random.default_rng(random.getrandbits(32)).random(cues.shape)
-        cues[:, TRAITS:HASHED] *= chances[:, TRAITS:HASHED] >= random.choice((0.15, 0.3, 0.6, 1))
-        cues[:, HASHED:] *= chances[:, HASHED:] >= random.choice((0, 0.1, 0.2, 0.4, 1))
-        cues[:, :2] *= random.random() >= 0.1
-        cues *= random.random() >= 0.08
-    return replace(brief, hints=np.full(len(layout), -1), guides=((), ()), flex=0 * brief.flex), cues
-
-
-class Sequencing:
+class _FromHeaps:
     losses: tuple[str, ...] = ("order",)
-    prefix = "sequencer-"
+    strange = 0.0
 
     def __init__(self, corpus_path: Path, _: Path, recipe: Recipe) -> None:
         self.recipe, self.examples = recipe, examples_of(corpus_path, None, studied=recipe.studies)
+        self.prefix, self.reader = f"{recipe.model}-", Reader()
         records = [page.record for page in self.examples[0].pages]
         self.lexicon = lexicon_of(records, encoder_for(PRESETS["compact"].text_model, corpus_path))
 
-    def build(self) -> Pupil:
-        model = Sequencer(Shape(self.recipe.width, 4, 3, 0, 3, 0.15), len(self.lexicon.keys))
+    def fresh(self, dropout: float) -> Sequencer:
+        model = Sequencer(Shape(self.recipe.width, 4, 3, 0, 3, dropout), len(self.lexicon.keys), marks=True)
         model.lexicon = deepcopy(self.lexicon)
-        return Pupil(model)
+        return model
 
-    def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Heaps]:
+    def heaps(self, random: Random, count: int, held_out: bool) -> Iterator[Heaps]:
         examples, tokens = self.examples[held_out], self.recipe.tokens
-        for group in by_length(lambda: _posed(examples, random), lambda one: len(one[1]), tokens, count, random):
+        for group in by_length(lambda: self._posed(examples, random), lambda one: len(one[1]), tokens, count, random):
             briefs, cues = zip(*group)
             yield Heaps(Batch.of(briefs), pad_sequence([torch.from_numpy(one) for one in cues], True))
+
+    def _posed(self, examples: Examples, random: Random) -> tuple[Brief, Ints]:
+        view = self.reader.worded(*examples.cut(random), random)
+        if examples.augmented:
+            if random.random() < self.strange:
+                layout: Layout = strange(view, self.reader.worded(*examples.cut(random), random), random)
+            else:
+                layout = augment(view, random)
+                layout = repeated(layout, random) if len(layout) <= 7 and random.random() < 0.2 else layout
+            assert isinstance(layout, Worded)
+            view = blurred(layout, random)
+        brief = pose(view, random)
+        return replace(brief, hints=np.full(len(view), -1), guides=((), ()), flex=0 * brief.flex), view.cues
+
+
+class Panelling(_FromHeaps):
+    """One sequencer soon learns the templates by heart. Several do so differently, and their mean is better."""
+
+    def build(self) -> Panel:
+        return Panel([self.fresh(0.15) for _ in range(MEMBERS)])
+
+    def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Portions]:
+        return map(Portions, zip(*(self.heaps(random, count, held_out) for _ in range(MEMBERS))))
+
+    def publish(self, model: Panel, folder: Path, step: int) -> None:
+        for number, member in enumerate(model.members):
+            weights.save(member, folder / f"panel-{number}.safetensors")
+
+
+class Sequencing(_FromHeaps):
+    """It learns from the panel in its folder, or from the true orders if there is none."""
+
+    def __init__(self, corpus_path: Path, folder: Path, recipe: Recipe) -> None:
+        super().__init__(corpus_path, folder, recipe)
+        files = sorted(folder.glob("panel-*.safetensors"))
+        self.panel = [weights.load_sequencer(file, torch.device("cpu")) for file in files]
+        self.strange = STRANGE * bool(files)
+
+    def build(self) -> Pupil:
+        return Pupil(self.fresh(0 if self.panel else 0.15), self.panel)
+
+    def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Heaps]:
+        return self.heaps(random, count, held_out)
 
     def publish(self, model: Pupil, folder: Path, step: int) -> None:
         weights.save(model.model, folder / "sequencer.safetensors")
