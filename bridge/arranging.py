@@ -86,14 +86,14 @@ def source_of(frame: Frame, pins: list[str], options: Options) -> Reading | Page
 
 
 def answer(
-    studio: Studio, source: Reading | Page, options: Options, on_preview: Callable[[list[Placed]], None] | None
+    studio: Studio, source: Reading | Page, options: Options, on_preview: Callable[[list[Placed], int], None] | None
 ) -> Answer:
     if isinstance(source, Page):
         made: list[Suggestion] = []
-        for size in sizes_of(source.frame, options):
+        for size in (sizes := sizes_of(source.frame, options)):
             made += (drafted if options.raw else resize)(studio, source, size, options.n)
             if on_preview:
-                on_preview([one.placed for one in made])
+                on_preview([one.placed for one in made], len(sizes))
         return Answer(reading_of(source), made)
     aims = _aims(studio, source, options)
     studio = studio if options.model == "dual" else replace(studio, dual=None)

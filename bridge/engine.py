@@ -54,7 +54,7 @@ class Engine(Shelf):
         """`path` is a weights file for Arrange, or a folder of weights files."""
         super().__init__(path, weights.serving_device())
         _ = self.models, self.sequencer
-        self._loading = Lock()  # transformers fails if two threads import it at once.
+        self._loading = Lock()  # so that a job waits for the warm-up, and loads nothing twice
         self.eyes = Eyes()
         self._style: tuple[object, Shelf] | None = None  # the last that was used
 
@@ -135,23 +135,20 @@ class Engine(Shelf):
         frame, pins = frame_of(snapshot, options)
         steps = count(1)
 
-        def previewing(draw: Callable[[Any], Thumbnail], total: int) -> Callable[[list[Any]], None] | None:
-            if on_progress is None:
-                return None
-            return lambda drafts: on_progress(Progress(step=next(steps), steps=total, drafts=list(map(draw, drafts))))
+        def previewing(draw: Callable[[Any], Thumbnail]) -> Callable[[list[Any], int], None] | None:
+            def preview(drafts: list[Any], total: int) -> None:
+                assert on_progress
+                on_progress(Progress(step=next(steps), steps=total, drafts=list(map(draw, drafts))))
+
+            return preview if on_progress else None
 
         def tell(note: str) -> None:
             on_progress(Progress(step=0, steps=STEPS, drafts=[], note=note)) if on_progress else hub.to_terminal(note)
 
         if source := arranging.source_of(frame, pins, options):
             studio, notes = self._studio(source, options, tell, checkpoint)
-            total = len(arranging.sizes_of(frame, options)) or (
-                self.dual.preset.steps if options.model == "dual" else STEPS
-            )
-            with nullcontext() if options.sees else one_thread():
-                return replace(
-                    arranging.answer(studio, source, options, previewing(replies.thumbnail, total)), notes=notes
-                )
+            with nullcontext() if studio.dual else one_thread():
+                return replace(arranging.answer(studio, source, options, previewing(replies.thumbnail)), notes=notes)
         order = generating.order_of(
             frame, pins, options, kit_of(snapshot.kit if snapshot and options.use_kit else None)
         )
@@ -159,13 +156,12 @@ class Engine(Shelf):
             tell("Loading the models")
         with self._loading:
             models = self._shelf(options.style).generators
-        total = models.colay.preset.steps
         if order.site.ask.prompt:
             models.text.load(tell)
         elif order.given.words and not order.like:
             with suppress(Refusal):
                 models.text.load(tell)
                 order = order.prompted_by_frame()
-        preview = previewing(order.thumbnail, total)
+        preview = previewing(order.thumbnail)
         found = generate(models, order.site, options.n, options.seed, options.raw, order.like, preview, checkpoint)
         return Generated(frame, order, [order.whole(design) for design in found])

@@ -10,7 +10,7 @@ from layoutsmith.core import weights
 from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.generate.pipeline import Models
-from layoutsmith.core.precision import quicken
+from layoutsmith.core.precision import lighten, quicken
 from layoutsmith.core.sequencer.model import Sequencer
 from layoutsmith.core.vlc.dual import Dual
 
@@ -37,6 +37,7 @@ class Shelf:
     def models(self) -> weights.Models:
         models = weights.load(self._file("arrange"), self.device)
         quicken(models.denoiser.reader.blocks, models.denoiser.worker.blocks, models.typesetter.reader.blocks)
+        lighten(models.typesetter.worker.blocks)
         return models
 
     @cached_property
@@ -56,6 +57,7 @@ class Shelf:
                 "bad_weights", "CoLay and the composer were trained with different presets. Use one for both."
             )
         quicken(colay.stack.blocks, composer.memory)
+        lighten(composer.stack.blocks)
         if self.base and self.base.generators.text.name == composer.text_model:
             return replace(self.base.generators, colay=colay, composer=composer, accent=self.accent)
         return Models(colay, composer, TextEncoder(composer.text_model), accent=self.accent)

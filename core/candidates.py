@@ -16,7 +16,10 @@ from layoutsmith.core.read.stages import Reading, Stage
 from layoutsmith.core.sequencer.orders import likely_orders
 from layoutsmith.core.studio import Studio
 from layoutsmith.core.typesetter.decode import TRUST, set_drafts
-from layoutsmith.core.vlc.sampler import Start, drafts
+from layoutsmith.core.vlc.sampler import STEPS, Start, drafts
+
+HASTY_STEPS = 2
+"""Enough for a draft that only the typesetter reads, and that is held to nothing."""
 
 
 @dataclass(frozen=True)
@@ -53,18 +56,33 @@ class Sampling:
             until = torch.tensor(holds[:, None] * aim.known, device=device).float()
             self.start = Start(until.new_tensor(boxes).expand(count, -1, -1), until)
             self.trust = until.amax(1).clamp(TRUST, 0.9).view(-1, 1, 1)
+        self.dual_looks = studio.looks(stage, studio.dual.lens) if studio.dual else None
+        self._collate()
+
+    def _collate(self) -> None:
+        device = self.studio.models.device
         self.batch = self.drafted = Batch.of(self.briefs).to(device)
-        if studio.dual:
-            looks = studio.looks(stage, studio.dual.lens)
-            self.drafted = Batch.of([replace(one, looks=looks) for one in self.briefs]).to(device)
+        if self.studio.dual:
+            self.drafted = Batch.of([replace(one, looks=self.dual_looks) for one in self.briefs]).to(device)
         self.draft = self.batch.box
+
+    def loosen(self) -> None:
+        """Leave the place in the order of about half the units to each draft."""
+        free = (torch.rand(self.batch.valid.shape, generator=self.studio.generator) < 0.5).numpy()
+        hints = np.where(free, -1, self.meant[0])
+        self.briefs = [replace(one, hints=renumbered(own)) for one, own in zip(self.briefs, hints)]
+        self._collate()
 
     def in_stage(self, boxes: Tensor) -> Floats:
         return from_models(self.brief, boxes.cpu().numpy(), *self.space)
 
-    def drafting(self) -> Iterator[Floats]:
+    def steps(self, raw: bool) -> int:
+        return self.studio.dual.preset.steps if self.studio.dual else STEPS if raw or self.aim else HASTY_STEPS
+
+    def drafting(self, steps: int | None = None) -> Iterator[Floats]:
         """The drafts (B, N, 4) after each step."""
-        for self.draft in drafts(self.studio.drafter, self.drafted, self.studio.generator, self.start):  # noqa: B020
+        studio, steps = self.studio, steps or self.steps(raw=False)
+        for self.draft in drafts(studio.drafter, self.drafted, studio.generator, self.start, steps=steps):  # noqa: B020
             yield self.in_stage(self.draft)
             if not self.studio.trust:
                 break

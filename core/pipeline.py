@@ -1,15 +1,16 @@
 """Arrange, from a frame to suggestions: read, draft, set, rank."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import torch
 from numpy.typing import ArrayLike
 
 from layoutsmith.core import promises
 from layoutsmith.core.aims import Aim
 from layoutsmith.core.briefing import brief_of, canvas_of
-from layoutsmith.core.candidates import Sampling
+from layoutsmith.core.candidates import HASTY_STEPS, Sampling
 from layoutsmith.core.changes import Changes, Placed, combine, outcome
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.exact.guides import carriers, unserved
@@ -37,22 +38,34 @@ def arrange(
     reading: Reading,
     count: int = 4,
     raw: bool = False,
-    on_preview: Callable[[list[Placed]], None] | None = None,
+    on_preview: Callable[[list[Placed], int], None] | None = None,
     aims: Mapping[Stage, Aim] | None = None,
 ) -> list[Suggestion]:
-    """`on_preview` sees the drafts after each denoising step."""
+    """`on_preview` sees the drafts after each denoising step, and is told how often it will."""
     aims, samplings = aims or {}, []
+    glances = not (raw or aims or studio.dual)
+    if on_preview and glances:
+        on_preview(_glance(studio, reading, count), 1 + HASTY_STEPS)
     for stage in reading.stages:
         size = _batch_size(reading, stage, count, studio.dual is not None)
         samplings.append(Sampling(studio, reading, stage, stage_brief(reading, stage), size, aims.get(stage)))
-    for drafts in zip(*(sampling.drafting() for sampling in samplings)):
+    steps = max(sampling.steps(raw) for sampling in samplings)
+    for drafts in zip(*(sampling.drafting(steps) for sampling in samplings)):
         studio.checkpoint()
         if on_preview:
-            on_preview(_drafted(reading, drafts, count))
+            on_preview(_drafted(reading, drafts, count), glances + steps)
     if raw:
         return [Suggestion(placed, (promises.RAW,), raw=True) for placed in _drafted(reading, drafts, count)]
     choosers = [_chooser(reading, stage, sampling, count) for stage, sampling in zip(reading.stages, samplings)]
     return _rank(reading, choosers, count, studio.checkpoint)
+
+
+def _glance(studio: Studio, reading: Reading, count: int) -> list[Placed]:
+    """One step of drafts in the present order, to show while the order is worked out and pictures are looked at."""
+    quick = replace(studio, generator=torch.Generator(), encoders={})
+    stages = [replace(stage, messy=False) for stage in reading.stages]
+    samplings = [Sampling(quick, reading, stage, stage_brief(reading, stage), count) for stage in stages]
+    return _drafted(reading, [next(sampling.drafting()) for sampling in samplings], count)
 
 
 def _chooser(reading: Reading, stage: Stage, sampling: Sampling, count: int) -> Chooser:
@@ -67,6 +80,8 @@ def _chooser(reading: Reading, stage: Stage, sampling: Sampling, count: int) -> 
     for _ in range(MORE_ROUNDS if scarce and len(stage.units) >= 3 else 0):
         if chooser.can_finish(count):
             break
+        if stage.container and not sampling.aim:
+            sampling.loosen()
         for _ in sampling.drafting():
             sampling.studio.checkpoint()
         candidates += sampling.set()

@@ -99,7 +99,10 @@ class Block(nn.Module):
         elif cache:
             memory = torch.cat([cache[index], memory], -2)
         key, value = memory.unbind()
-        mixed = functional.scaled_dot_product_attention(query, key, value, bias)
+        if query.shape[2] == 1 and bias is not None:  # For one query, the fused kernel is the slower.
+            mixed = torch.add(bias, query @ key.mT, alpha=query.shape[-1] ** -0.5).softmax(-1) @ value
+        else:
+            mixed = functional.scaled_dot_product_attention(query, key, value, bias)
         x = x + self._drop(self.out(mixed.transpose(1, 2).flatten(2)))
         return x + self._drop(self.mlp(_modulated(self.before_mlp(x), film, 2)))
 

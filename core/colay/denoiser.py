@@ -65,7 +65,7 @@ class CoLay(nn.Module):
         tokens, visible, overall = self.encoders(conditions)
         seen = conditions.seen(Condition.GIVEN)
         empty = functional.pad(conditions.given[:, :1, :1] * 0 + EMPTY, (0, conditions.given.shape[-1] - 1))
-        rows = torch.cat([conditions.given, empty.expand(-1, SLOTS - seen.shape[1], -1)], 1)
+        rows = torch.cat([conditions.given, empty.expand(-1, (SLOTS - seen.shape[1]) * bool(seen.any()), -1)], 1)
         given = self.given(self.vae.encode(rows)[:, : seen.shape[1]])
         slots = seen.new_ones(len(seen), SLOTS)
         return Encoded(self.memory(tokens), given, hidden(torch.cat([visible, slots, seen], 1)), overall)

@@ -1,6 +1,6 @@
 """Sampling trees, a batch at a time, with the steps that would break a count masked out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +11,7 @@ from layoutsmith.core.composer.grammar import END, SLOTS, begin
 from layoutsmith.core.composer.masks import TIMES, heads_allowed, values_allowed
 from layoutsmith.core.composer.model import READ, SIZES, Commission, Composer, Context
 from layoutsmith.core.composer.pen import SKIPPED, Pen
+from layoutsmith.core.composer.race import Race
 from layoutsmith.core.generate.tree import Part
 from layoutsmith.core.generate.vocabulary import Topic
 from layoutsmith.core.layout import Floats, Ints
@@ -34,8 +35,9 @@ class _Step:
         return states / (1 + np.exp(-states)) @ weight + bias
 
     def sample(self, logits: Floats, temperature: float) -> Ints:
-        likely = logits >= logits.max(1, keepdims=True) - FLOOR
-        return np.where(likely, logits / temperature + self.random.gumbel(size=logits.shape), -np.inf).argmax(1)
+        below = logits - logits.max(1, keepdims=True)
+        odds = (np.exp(below / temperature) * (below >= -FLOOR)).cumsum(1)
+        return (odds > odds[:, -1:] * self.random.random((len(odds), 1))).argmax(1)
 
     def fill(self, slot: int, rows: Ints, choices: Ints) -> None:
         self.tokens[rows, slot] = choices
@@ -47,8 +49,8 @@ class _Step:
         warmth = STRUCTURE_TEMPERATURE if slot < 3 or slot == TIMES else TEMPERATURE
         choices = self.sample(logits if allowed is None else np.where(allowed, logits, -1e9), warmth)
         if slot < READ:
-            chances = logits[np.arange(len(rows)), choices] - np.logaddexp.reduce(logits, 1)
-            self.likelihoods[rows] += np.maximum(chances, -8)
+            against = np.exp(logits - logits[np.arange(len(rows)), choices, None], dtype=float).sum(1)
+            self.likelihoods[rows] -= np.minimum(np.log(against), 8)
         self.fill(slot, rows, choices)
         return choices.tolist()
 
@@ -57,47 +59,53 @@ def compose(
     model: Composer,
     conditions: Conditions,
     job: Commission,
-    pens: Sequence[Pen],
+    pens: Mapping[Pen, int],
     generator: torch.Generator,
     checkpoint: Callable[[], None] = lambda: None,
-) -> list[float]:
-    """Write a tree with each pen, and return the mean log probability of its steps."""
-    context, device, everyone = model.context(conditions, job), job.region.device, pens
+    races: Sequence[Race] = (),
+) -> dict[Pen, float]:
+    """Write a tree with each pen, which has that row of the conditions. Returns the mean log probability of its steps.
+
+    Pens that fall out of a race are left unfinished, and out of the result.
+    """
+    context, device, writing = model.context(conditions, job)[list(pens.values())], job.region.device, list(pens)
     random = np.random.default_rng(int(torch.randint(2**62, (), generator=generator)))
     past, totals = Past(context.memory), dict.fromkeys(pens, 0.0)
     tokens, links = np.zeros((len(pens), 0, len(SIZES)), int), np.zeros((len(pens), 0, 2), int)
 
     def states(context: Context, past: Past) -> Floats:
-        measures = np.array([[pen.measures()] for pen in pens], np.float32)
+        measures = np.array([[pen.measures()] for pen in writing], np.float32)
         told = (torch.from_numpy(one).to(device) for one in (tokens, measures, links))
         return model.states(context, *told, past)[:, 0].cpu().numpy()  # type: ignore[call-arg, arg-type]
 
-    while pens:
+    while writing:
         checkpoint()
-        tokens = np.concatenate([tokens, np.full((len(pens), 1, len(SIZES)), SKIPPED)], 1)
-        links = np.concatenate([links, [[pen.links()] for pen in pens]], 1)
+        tokens = np.concatenate([tokens, np.full((len(writing), 1, len(SIZES)), SKIPPED)], 1)
+        links = np.concatenate([links, [[pen.links()] for pen in writing]], 1)
         step = _Step(model, states(context, past), random)
-        parents = [pen.open[-1].part if pen.open else None for pen in pens]
+        parents = [pen.open[-1].part if pen.open else None for pen in writing]
         if links.shape[1] == 1:
             judged, prompted = step.states, bool(conditions.on[0, 0])
             if prompted:  # The prompt knows the topic better than a draft does.
                 blind = model.context(conditions, replace(job, draft=job.draft[:, :0], trust=0 * job.trust))
-                judged = states(blind, Past(blind.memory))
-            _topics(step, judged, pens, STRUCTURE_TEMPERATURE if not prompted else 0.4 if pens[0].firm else 1.5)
-            parts = {row: pen.root for row, pen in enumerate(pens)}
+                judged = states(blind := blind[list(pens.values())], Past(blind.memory))
+            _topics(step, judged, writing, STRUCTURE_TEMPERATURE if not prompted else 0.4 if writing[0].firm else 1.5)
+            parts = {row: pen.root for row, pen in enumerate(writing)}
         else:
-            heads = step.draw(1, list(range(len(pens))), list(map(heads_allowed, pens)))
+            heads = step.draw(1, list(range(len(writing))), list(map(heads_allowed, writing)))
             parts = {row: begin(head, of) for row, (head, of) in enumerate(zip(heads, parents)) if of and head != END}
-        _fill_slots(step, pens, parts, parents)
-        for row, (pen, likelihood) in enumerate(zip(pens, step.likelihoods.tolist())):
+        _fill_slots(step, writing, parts, parents)
+        for row, (pen, likelihood) in enumerate(zip(writing, step.likelihoods.tolist())):
             pen.write(parts.get(row))
             totals[pen] += likelihood
+        for pen in [pen for race in races for pen in race.fallen(totals, links.shape[1])]:
+            del totals[pen]
         tokens[:, -1] = step.tokens
-        if len(going := _going(pens)) < len(pens):
-            pens, tokens, links = [pens[row] for row in going], tokens[going], links[going]
-            context = Context({}, context.bias[going], context.overall[going])
+        if len(going := _going([pen in totals and not pen.done for pen in writing])) < len(writing):
+            writing, tokens, links = [writing[row] for row in going], tokens[going], links[going]
+            context = replace(context, memory={})[going]
             past.keep(going)
-    return [totals[pen] / pen.steps for pen in everyone]
+    return {pen: total / pen.steps for pen, total in totals.items()}
 
 
 def _fill_slots(step: _Step, pens: Sequence[Pen], parts: dict[int, Part], parents: list[Part | None]) -> None:
@@ -108,10 +116,10 @@ def _fill_slots(step: _Step, pens: Sequence[Pen], parts: dict[int, Part], parent
                 slot.put(parts[row], slot.values[choice])
 
 
-def _going(pens: Sequence[Pen]) -> list[int]:
-    """The rows that are not done. The last ones take the places of those that are, so that few must move."""
-    rows = [row for row, pen in enumerate(pens) if not pen.done]
-    return [rows.pop() if pens[row].done else row for row in range(len(rows))]
+def _going(goes: Sequence[bool]) -> list[int]:
+    """The rows that go on. The last ones take the places of those that stop, so that few must move."""
+    rows = [row for row, on in enumerate(goes) if on]
+    return [row if goes[row] else rows.pop() for row in range(len(rows))]
 
 
 def _topics(step: _Step, states: Floats, pens: Sequence[Pen], temperature: float) -> None:

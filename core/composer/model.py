@@ -54,6 +54,9 @@ class Context:
     bias: Tensor  # (B, 1, 1, M)
     overall: Tensor  # (B, 1, width)
 
+    def __getitem__(self, rows: list[int]) -> "Context":
+        return Context({n: both[:, rows] for n, both in self.memory.items()}, self.bias[rows], self.overall[rows])
+
 
 class Composer(nn.Module):
     starts: Tensor

@@ -39,7 +39,7 @@ class Chain:
     def limit(self, first: int, second: int, difference: float) -> bool:
         """Keep the difference to at most this, if that is possible."""
         possible = difference >= -self.most[second, first]
-        if possible:
+        if possible and difference < self.most[first, second]:
             np.minimum(self.most, self.most[:, first, None] + difference + self.most[second], out=self.most)
         return possible
 
@@ -48,10 +48,8 @@ class Chain:
         most = self.most
         if most[first, second] + most[second, first] > 0:
             difference = min(max(round(difference), -most[second, first]), most[first, second])
-            if difference < most[first, second]:
-                self.limit(first, second, difference)
-            if -difference < most[second, first]:
-                self.limit(second, first, -difference)
+            self.limit(first, second, difference)
+            self.limit(second, first, -difference)
 
     def grant(self, first: int, second: int, difference: float) -> bool:
         """Fix the difference only if it can be had exactly."""

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
 
 from layoutsmith.core import limits
@@ -84,7 +84,9 @@ class Candidate:
 
     def branch(self) -> "Candidate":
         """A copy that goes on to the next screenful."""
-        twin = deepcopy(self, {id(shared): shared for shared in (self.site, self.site.kit, self.drafted, self.line)})
+        twin = copy(self)
+        twin.roots, twin.writers = [root.clone() for root in self.roots], dict(self.writers)
+        twin.system = deepcopy(self.system, {id(self.system.kit): self.system.kit})
         twin.screenful, twin.tried = self.screenful + 1, []
         return twin
 

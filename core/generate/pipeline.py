@@ -15,13 +15,13 @@ from layoutsmith.core.colay.attributes import elements_of, rows_of
 from layoutsmith.core.colay.conditions import Conditions
 from layoutsmith.core.colay.denoiser import CoLay
 from layoutsmith.core.colay.text import TextEncoder
-from layoutsmith.core.composer.decode import compose
-from layoutsmith.core.composer.model import TRUST, Commission, Composer
+from layoutsmith.core.composer.model import TRUST, Composer
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Layer
 from layoutsmith.core.generate import grid, judge
 from layoutsmith.core.generate.candidate import Candidate
 from layoutsmith.core.generate.element import Element
+from layoutsmith.core.generate.filling import filled
 from layoutsmith.core.generate.guiding import Matching
 from layoutsmith.core.generate.layers import block_of, layers_of, name_of
 from layoutsmith.core.generate.palette import house_swatches
@@ -78,7 +78,7 @@ def generate(
     seed: int = 0,
     raw: bool = False,
     like: Sequence[Element] = (),
-    on_preview: Callable[[list[Design]], None] | None = None,
+    on_preview: Callable[[list[Design], int], None] | None = None,
     checkpoint: Callable[[], None] = lambda: None,
 ) -> list[Design]:
     """`like` is a suggestion to stay near."""
@@ -101,7 +101,7 @@ def generate(
     for rows in sampler.drafts(models.colay, conditions, generator, like=start):
         checkpoint()
         if on_preview:
-            on_preview([Design.drafted(draft) for draft in drafted(rows)])
+            on_preview([Design.drafted(draft) for draft in drafted(rows)], models.colay.preset.steps)
     drafts = drafted(rows)
     if raw:
         return [Design.drafted(draft) for draft in drafts]
@@ -111,7 +111,9 @@ def generate(
     bare: tuple[int, ...] = ()  # guides that each chosen candidate misses
     short = False  # of counts, by little enough that another round may mend it
     for attempt in range(1, 2 * ROUNDS + 1):
-        few = attempt == 1 and not (like or site.ask.given or any(site.ask.guides) or site.columns or site.windows[1:])
+        # Likelihood says nothing of how near a tree comes to guides or to another design.
+        races = attempt == 1 and models.ranks and not (like or any(site.ask.guides) or site.columns)
+        few = races and not (site.ask.given or site.windows[1:])
         turns = (
             divmod(n, count) for n in range(max(FEW if few else CANDIDATES, 4 * count) if models.ranks else 4 * count)
         )
@@ -127,7 +129,7 @@ def generate(
         for screenful in range(len(site.windows)):
             if screenful:
                 fresh = [one.branch() for one in _leaders(fresh, count) for _ in range(BRANCHES)]
-            fresh = _filled(models.composer, fresh, words, rows, generator, checkpoint)
+            fresh = filled(models.composer, fresh, words, rows, generator, checkpoint, races)
         fresh = [candidate for candidate in fresh if candidate.roots]
         if len(site.windows) > 1 and fresh and not (site.ask.counts or any(site.ask.guides)):
             fresh = _leaders(fresh, count)
@@ -164,36 +166,6 @@ def _hold_to_drafts(candidates: list[Candidate], drafts: list[list[Element]], si
     share = min(counted / np.median([len(one.elements) for one in candidates] or [1]).clip(1), 1)
     for candidate, distance in zip(candidates, apart):
         candidate.penalty += UNLIKE_DRAFTS * share * distance
-
-
-def _filled(
-    composer: Composer,
-    candidates: list[Candidate],
-    words: Tensor | None,
-    drafts: Tensor,
-    generator: torch.Generator,
-    checkpoint: Callable[[], None],
-) -> list[Candidate]:
-    """Compose each candidate's best empty region. The better half go on, until none has a region worth filling."""
-    alive, most = candidates, len(candidates) // 2
-    while working := {candidate: pen for candidate in candidates if (pen := candidate.next_pen())}:
-        if len(working) > most and any(one.roots and not one.screenful for one in working):
-            dropped = sorted(working, key=lambda one: (not one.roots, one.penalty + 0.3 * one.broken[0]))[most:]
-            working = {candidate: pen for candidate, pen in working.items() if candidate not in dropped}
-            alive = [candidate for candidate in alive if candidate not in dropped]
-        candidates, pens = list(working), list(working.values())
-        prompts = [words if pen.ask.prompt else None for pen in pens]
-        conditions = Conditions.of([pen.ask for pen in pens], prompts, composer.text_width).to(drafts.device)
-        job = Commission.of([pen.region for pen in pens], [pen.last for pen in pens], conditions)
-        trusts = job.trust.new_tensor([[0 if candidate.screenful else candidate.trust] for candidate in candidates])
-        job = replace(job, draft=drafts[[candidate.draft for candidate in candidates]], trust=trusts)
-        likelihoods = compose(composer, conditions, job, pens, generator, checkpoint)
-        for candidate, pen, likelihood in zip(candidates, pens, likelihoods):
-            checkpoint()
-            candidate.take(pen, likelihood)
-    for candidate in alive:
-        candidate.weigh(composer)
-    return alive
 
 
 def _leaders(candidates: list[Candidate], count: int) -> list[Candidate]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from layoutsmith.core.briefing import present_order
 from layoutsmith.core.frame import Box
-from layoutsmith.core.layout import Align, Brief, Floats, Ints, Kind, areas, centres, overlaps, sizes, union
+from layoutsmith.core.layout import Align, Brief, Floats, Ints, Kind, apart, areas, centres, overlaps, sizes, union
 from layoutsmith.core.order import split
 from layoutsmith.core.rank.legibility import illegible
 from layoutsmith.core.rank.precedence import precedence
@@ -81,7 +81,7 @@ class Judge:
     def sides(self, boxes: Floats) -> Ints:
         """(N,) Align: the side from which each box is placed, by what it lines up with above and below."""
         lines = np.column_stack([boxes[:, 0], centres(boxes)[:, 0], boxes[:, 2]])
-        meets = np.abs(lines[:, None] - lines) <= 1.5 * max(self.scale, 1)
+        meets = apart(lines) <= 1.5 * max(self.scale, 1)
         nearness = 1 / (1 + (-overlaps(boxes)[..., 1]).clip(0) / (60 * self.scale))
         votes = (meets * ((meets.sum(-1) == 1) * nearness)[..., None]).sum(1)
         votes[:, 1] += 0.15 * (np.abs(lines[:, 1] - self.layout.width / 2) <= 1.5 * max(self.scale, 1))
@@ -127,7 +127,8 @@ class Judge:
         """Units that line up with nothing, and rows that keep to neither the page's main margin nor its centre."""
         slack, width = 1.5 * max(self.scale, 1), self.layout.width
         lines = np.stack([boxes[:, :2], centres(boxes), boxes[:, 2:]], -1)
-        meets = (np.abs(lines[:, None] - lines) <= slack).any(-1) & ~np.eye(len(boxes), dtype=bool)[..., None]
+        meets = np.asarray((apart(lines.reshape(-1, 6)) <= slack).reshape(len(boxes), -1, 2, 3).any(-1))
+        meets[np.diag_indices(len(boxes))] = False
         beside = (overlap[..., 1] > 0) & ~np.eye(len(boxes), dtype=bool)
         placed = meets[..., 0].any(1) | (np.abs(lines[:, 0, 1] - width / 2) <= slack) | (meets[..., 1] & beside).any(1)
         spans = extents[:, 0::2]

@@ -17,7 +17,7 @@ from layoutsmith.core.typesetter.site import Site
 TRUST = 0.3
 """The diffusion time that a finished draft is presented as. Trusting it more was no better on validation data."""
 TEMPERATURE = 0.65
-TRIES = 3
+TRIES, SETTLED, COLLIDING = 3, 0.75, 50
 PIXELS = 2048
 """Values this far apart share a pool, which keeps the pools few on the tallest page."""
 WIDTH_RANGES = (0.999, 1.001, 0.99, 2.5, 0.6, 1.5)
@@ -106,7 +106,9 @@ def _corner(
     left, top, right, bottom = placed[:, None].unbind(-1)
 
     def crosses(starts: Tensor, extent: Tensor, low: Tensor, high: Tensor, among: Tensor) -> Tensor:
-        low = torch.where(among, low - extent + 0.5, 1e9)
+        # Few boxes are among those that matter, so they are brought to the front and the rest are cut off.
+        low, index = torch.where(among, low - extent + 0.5, 1e9).topk(max(int(among.sum(-1).max()), 1), largest=False)
+        high = high.gather(-1, index)
         return torch.minimum(starts - low.mT, high.mT - 0.5 - starts).amax(1, keepdim=True) > 0
 
     tops, top_logits = typesetter.tops(reading, site, state, size)
@@ -114,7 +116,7 @@ def _corner(
     top_penalty = 1e3 * ~tops.allowed
     top_penalty[..., : len(GAPS) // 3] = 0  # Below everything there is always room, if only off the canvas.
     if walls.any():
-        top_penalty += 50 * crosses(tops.values, height, top, bottom, walls)
+        top_penalty += COLLIDING * crosses(tops.values, height, top, bottom, walls)
 
     corner, chance = torch.zeros_like(size), torch.full_like(size[..., 0], -torch.inf)
     settled = torch.zeros_like(chance, dtype=torch.bool)
@@ -127,12 +129,13 @@ def _corner(
             lefts = _on_columns(lefts, width, reading.batch.canvas[..., :1], tracks)
         beside = site.known & (top < y[..., None] + height - 0.5) & (bottom > y[..., None] + 0.5)
         blocked = crosses(lefts.values, width, left, right, beside)
-        x, left_chance = _draw(lefts, left_logits, 1e3 * ~lefts.allowed + 50 * blocked, generator)
+        x, left_chance = _draw(lefts, left_logits, 1e3 * ~lefts.allowed + COLLIDING * blocked, generator)
         better = ~settled & (top_chance + left_chance > chance)
         corner = torch.where(better[..., None], torch.stack([x, y], -1), corner)
         chance = torch.where(better, top_chance + left_chance, chance)
         settled |= left_chance > -4
-        if settled.all():
+        # Another try costs as much for one draft as for all. An unlikely place is left for ranking to mark down.
+        if settled.float().mean() >= SETTLED and (chance > -COLLIDING / 2).all():
             break
         top_penalty += 20 * ((tops.values - y[..., None]).abs() < 2)
     return corner, chance

@@ -44,16 +44,17 @@ def drafts(
     generator: torch.Generator,
     start: Start | None = None,
     guidance: float = GUIDANCE,
+    steps: int = STEPS,
 ) -> Iterator[Tensor]:
-    """Yield the best guess at the boxes (B, N, 4) after each step. The last is the draft."""
+    """Yield the best guess at the boxes (B, N, 4) after each step. The last is the draft. `Dual` has its own steps."""
     if isinstance(model, Dual):
         yield from (boxes for boxes, _ in paintings(model, batch, generator, start, guidance))
         return
     flow, batches = _Flow(batch, generator, start), _guided(batch, guidance)
     reads = [model.read(one) for one in batches]
-    for time in torch.arange(STEPS, device=batch.box.device) / STEPS:
+    for time in torch.arange(steps, device=batch.box.device) / steps:
         velocities = [model(batch, read, flow.state, time)[0] for read in reads]
-        yield flow.step(velocities[-1].lerp(velocities[0], guidance), time, STEPS)
+        yield flow.step(velocities[-1].lerp(velocities[0], guidance), time, steps)
 
 
 def paintings(

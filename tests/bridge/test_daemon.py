@@ -34,7 +34,7 @@ def get(port, path, **headers):
 
 def test_previews_come_before_the_result_and_change(client, engine):
     *previews, result = client.messages(client.submit(sample("phone"), seed=3))
-    assert [preview.step for preview in previews] == [1, 2, 3, 4]
+    assert [(preview.step, preview.steps) for preview in previews] == [(1, 3), (2, 3), (3, 3)]
     assert all(len(preview.drafts) == 4 for preview in previews)
     assert previews[0].drafts != previews[-1].drafts
     direct = engine.suggest(sample("phone"), seed=3)
@@ -44,7 +44,7 @@ def test_previews_come_before_the_result_and_change(client, engine):
 def test_generate_streams_drafts_and_can_be_cancelled(client, engine):
     *previews, result = client.messages(client.submit(page(), prompt="login screen", seed=3))
     drafts = [preview.drafts for preview in previews if preview.step]
-    assert len(drafts) == engine.generators.colay.preset.steps
+    assert len(drafts) == previews[-1].steps >= 2
     assert drafts[0] != drafts[-1]
     direct = engine.suggest(page(), prompt="login screen", seed=3)
     assert [one.nodes for one in result.suggestions] == [one.nodes for one in direct.suggestions]

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 import torch
+from transformers import AutoModel
 
-from layoutsmith.core import hub
 from layoutsmith.core.colay import sampler
 from layoutsmith.core.colay.attributes import SLOTS, elements_of, rows_of
 from layoutsmith.core.colay.conditions import Conditions
@@ -94,5 +94,7 @@ def test_the_text_model_gives_what_transformers_gives(engine):
     text, prompts = engine.generators.text, ["Sign in, naïvely 登录", "a much longer prompt " * 60]
     tokenizer, _ = text.load()
     for ours, prompt in zip(text(prompts), prompts, strict=True):
-        theirs = hub.transformer(text.folder)(torch.tensor([tokenizer.encode(prompt).ids])).last_hidden_state[0]
+        theirs = AutoModel.from_pretrained(text.folder)(torch.tensor([tokenizer.encode(prompt).ids])).last_hidden_state[
+            0
+        ]
         assert torch.allclose(ours, theirs, atol=1e-3)
