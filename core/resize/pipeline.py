@@ -26,6 +26,8 @@ from layoutsmith.core.resize.targets import Piece, Target, changes_of
 from layoutsmith.core.studio import Studio
 
 MOST_STAGES, CANDIDATES = 6, 200
+FURTHER = 8
+"""Options for each plan, in a second round."""
 SAMENESS = 4.0
 FAULTS = {
     "outside": "Some layers run out of their frames.",
@@ -70,6 +72,17 @@ def resize(studio: Studio, page: Page, size: tuple[float, float], count: int = 4
             f"“{page.frame.root.name}” does not fit {size[0]:g} x {size[1]:g} around its pinned layers. Unpin some."
         )
         raise Refusal("no_room", message)
+    sound, faulty = _sifted(studio, page, options, size, count)
+    if not sound:  # The sections are ranked one by one, and only the whole frame shows these faults.
+        further = [option for plan in plans for option in _options(studio, page, plan, FURTHER)]
+        sound, _ = _sifted(studio, page, further, size, count)
+    return sound or faulty[:1]
+
+
+def _sifted(
+    studio: Studio, page: Page, options: list[_Option], size: tuple[float, float], count: int
+) -> tuple[list[Suggestion], list[Suggestion]]:
+    """The best sound options that differ from each other, and the faulty ones met on the way."""
     sound, faulty, nearest = list[Suggestion](), list[Suggestion](), dict.fromkeys(options, 1.0)
     while nearest and len(sound) < count:
         studio.checkpoint()
@@ -80,7 +93,7 @@ def resize(studio: Studio, page: Page, size: tuple[float, float], count: int = 4
         if not faults:
             apart = {one: difference(one.boxes, best.boxes, min(size)) if best.pieces else 0 for one in nearest}
             nearest = {one: min(nearest[one], far) for one, far in apart.items() if far > 0.008}
-    return sound or faulty[:1]
+    return sound, faulty
 
 
 def drafted(studio: Studio, page: Page, size: tuple[float, float], count: int = 4) -> list[Suggestion]:
