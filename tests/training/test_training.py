@@ -73,6 +73,18 @@ def test_training_learns_and_resumes_exactly(tmp_path):
     assert all(torch.equal(a, b) for a, b in zip(whole.parameters(), broken.parameters()))
 
 
+def test_a_sequencer_learns_from_the_panel_in_its_folder(tmp_path):
+    corpus.write([*map(record, range(6)), record(7, "validation")], packed := tmp_path / "a.npz")
+    small = {"tokens": 32, "width": 32, "warm_up": 2, "learning_rate": 0.01}
+    fit(packed, tmp_path, Recipe("panel", steps=8, **small))
+    members = [weights.load_sequencer(file, torch.device("cpu")) for file in tmp_path.glob("panel-?.safetensors")]
+    assert len({member.key.weight.sum().item() for member in members}) == 8
+    fit(packed, tmp_path, Recipe("sequencer", steps=16, report_every=2, **small))
+    first, *_, last = map(json.loads, (tmp_path / "sequencer-losses.jsonl").read_text().splitlines())
+    assert last["held_out_order"] < first["held_out_order"]
+    assert weights.load_sequencer(tmp_path / "sequencer.safetensors", torch.device("cpu")).marked
+
+
 def test_the_real_data_packs_small_and_leak_free(data, tmp_path):
     main(["pack", str(data), "--out", str(path := tmp_path / "all.npz")])
     records, splits = corpus.read(path), defaultdict(set)
