@@ -14,7 +14,7 @@ from layoutsmith.core.candidates import HASTY_STEPS, Sampling
 from layoutsmith.core.changes import Changes, Placed, combine, outcome
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.exact.guides import carriers, unserved
-from layoutsmith.core.layout import Brief, Floats, Lines
+from layoutsmith.core.layout import Brief, Floats, Lines, difference
 from layoutsmith.core.rank.choosing import Arrangement, Chooser, loose_changes
 from layoutsmith.core.read.stages import Reading, Stage
 from layoutsmith.core.studio import Studio
@@ -113,13 +113,14 @@ def _drafted(reading: Reading, drafts: Sequence[Floats], count: int) -> list[Pla
 
 
 def _rank(reading: Reading, choosers: list[Chooser], count: int, checkpoint: Callable[[], None]) -> list[Suggestion]:
-    seen, suggestions = [outcome(reading.frame, {})], []
+    seen, suggestions = [promises.moving(reading, outcome(reading.frame, {}))], []
     visible = promises.VISIBLE / (3 if any(chooser.aim for chooser in choosers) else 1)
     for _ in range(count):
         for pressure in PRESSURES:
             checkpoint()
             placed, chosen = _compose(reading, choosers, pressure)
-            differences = [promises.difference(reading, placed, other) for other in seen]
+            boxes = promises.moving(reading, placed)
+            differences = [round(difference(boxes, other, min(reading.frame.root.box.size)), 4) for other in seen]
             if min(differences) >= (visible if pressure < PRESSURES[-2] else 1e-3):
                 break
         if min(differences) == 0:
@@ -128,7 +129,7 @@ def _rank(reading: Reading, choosers: list[Chooser], count: int, checkpoint: Cal
         for chooser, arrangement in zip(choosers, chosen):
             chooser.take(arrangement)
             unmet += promises.hard_to_read(chooser.judge, arrangement.boxes)
-        seen.append(placed)
+        seen.append(boxes)
         suggestions.append(Suggestion(placed, tuple(unmet)))
     if not suggestions:
         raise _no_room(reading)

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from layoutsmith.core import layout
 from layoutsmith.core.changes import Placed
 from layoutsmith.core.exact import guides
 from layoutsmith.core.frame import Box, Layer
@@ -38,11 +37,8 @@ def staying(reading: Reading, placed: Placed) -> Floats:
     return np.array([box_of(reading, placed, layer) for layer in reading.scenery]).reshape(-1, 4)
 
 
-def difference(reading: Reading, first: Placed, second: Placed) -> float:
-    units = [unit for stage in reading.stages for unit in stage.units if not unit.fixed]
-    side = min(reading.frame.root.box.size)
-    amount = layout.difference(unit_boxes(reading, first, units), unit_boxes(reading, second, units), side)
-    return round(amount, 4)
+def moving(reading: Reading, placed: Placed) -> Floats:
+    return unit_boxes(reading, placed, [unit for stage in reading.stages for unit in stage.units if not unit.fixed])
 
 
 def unmet(reading: Reading, placed: Placed, differences: list[float], visible: float) -> list[str]:
