@@ -1,4 +1,4 @@
-"""The `layoutsmith` command. Commands import what they need, so that those with no model start at once."""
+"""The `layoutsmith` command. Heavy imports are lazy, so that the commands with no model start at once."""
 
 import argparse
 import io
@@ -9,22 +9,21 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+lazy import webbrowser
 
 from layoutsmith.bridge import home, typed
 from layoutsmith.core.errors import Refusal
+lazy from layoutsmith.bridge import daemon, terminal
+lazy from layoutsmith.bridge.doctor import examine
+lazy from layoutsmith.bridge.engine import Engine
 
 
 def serve(arguments: argparse.Namespace) -> None:
     if arguments.port != 0 and home.health(port := arguments.port or home.pairing()["port"]):
         print(f"Layoutsmith is already running: http://localhost:{port}/")
         if arguments.open:
-            import webbrowser
-
             webbrowser.open(f"http://localhost:{port}/")
         return
-    from layoutsmith.bridge import daemon
-    from layoutsmith.bridge.engine import Engine
-
     daemon.serve(Engine(arguments.weights), home.PORTS if arguments.port is None else [arguments.port], arguments.open)
 
 
@@ -36,8 +35,6 @@ def status(_: argparse.Namespace) -> None:
 
 
 def doctor(_: argparse.Namespace) -> None:
-    from layoutsmith.bridge.doctor import examine
-
     sys.exit(0 if examine() else 1)
 
 
@@ -47,8 +44,6 @@ def plugin(arguments: argparse.Namespace) -> None:
 
 
 def suggest(arguments: argparse.Namespace) -> None:
-    from layoutsmith.bridge import terminal
-
     names = "file frame mode pins guides use_guides n seed raw prompt keep region like like_frame boldness model style"
     request = _given(arguments, f"{names} pictures appearance legibility use_pins use_kit loose")
     if sizes := arguments.sizes:
@@ -64,8 +59,6 @@ def suggest(arguments: argparse.Namespace) -> None:
 
 
 def paint(arguments: argparse.Namespace) -> None:
-    from layoutsmith.bridge import terminal
-
     terminal.paint(_given(arguments, "file frame pins pictures seed styles fixed"), arguments.weights, arguments.out)
 
 
@@ -74,8 +67,6 @@ def _given(arguments: argparse.Namespace, names: str) -> dict[str, Any]:
 
 
 def batch(arguments: argparse.Namespace) -> None:
-    from layoutsmith.bridge import terminal
-
     terminal.batch(arguments.weights)
 
 

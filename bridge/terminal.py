@@ -12,6 +12,7 @@ from layoutsmith.bridge.validation import validate
 from layoutsmith.core import limits, render
 from layoutsmith.core.errors import Refusal, as_refusal
 from layoutsmith.core.generate.counts import counts_of
+lazy from layoutsmith.bridge.engine import Engine  # A refusal need not wait for torch.
 
 
 class Request(Options):
@@ -47,8 +48,6 @@ def suggest(options: dict[str, Any], weights: Path | None, as_json: bool, out: P
         raise Refusal("bad_request", f"--out writes .svg or .png, not “{out.name}”.")
     request = _request(options)
     document = local.document(request.file)
-    from layoutsmith.bridge.engine import Engine  # after the checks above, which need not wait for torch
-
     answer = Engine(weights).answer(document, request)
     if out:
         tiles = answer.tiles()
@@ -58,15 +57,11 @@ def suggest(options: dict[str, Any], weights: Path | None, as_json: bool, out: P
 
 
 def paint(options: dict[str, Any], weights: Path | None, out: Path) -> None:
-    from layoutsmith.bridge.engine import Engine
-
     count = Engine(weights).paint(options.pop("file"), **options).save(out)
     print(f"Wrote {count} pictures to {out}.")
 
 
 def batch(weights: Path | None) -> None:
-    from layoutsmith.bridge.engine import Engine
-
     engine = Engine(weights)
     for line in sys.stdin.buffer:
         if not line.strip():

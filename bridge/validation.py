@@ -1,15 +1,13 @@
 """Validation whose failures read as plain sentences."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from layoutsmith.core.errors import Refusal
 
-Model = TypeVar("Model", bound=BaseModel)
 
-
-def validate(model: type[Model], data: Any) -> Model:
+def validate[Model: BaseModel](model: type[Model], data: Any) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:

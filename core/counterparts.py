@@ -36,7 +36,9 @@ def _aligned(gains: Floats) -> list[tuple[int, int]]:
     """The pairs that gain most with no two crossing."""
     best = np.zeros(np.add(gains.shape, 1))
     for row, own in enumerate(gains, 1):
-        best[row, 1:] = np.maximum.accumulate(np.maximum(best[row - 1, 1:], best[row - 1, :-1] + own))
+        paired = best[row - 1, :-1] + own
+        either = np.maximum(best[row - 1, 1:], paired)
+        best[row, 1:] = np.maximum.accumulate(either)
     pairs, (row, column) = [], gains.shape
     while row and column:
         if best[row, column] == best[row, column - 1]:

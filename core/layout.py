@@ -138,8 +138,8 @@ def union(boxes: Floats) -> Floats:
 def overlaps(boxes: Floats) -> Floats:
     """(N, N, 2): how far each pair overlaps on each axis. A gap is a negative overlap."""
     edges = np.ascontiguousarray(boxes.T)  # NumPy is several times slower with a short axis innermost.
-    lengths = np.minimum(edges[2:, :, None], edges[2:, None]) - np.maximum(edges[:2, :, None], edges[:2, None])
-    return lengths.transpose(1, 2, 0)
+    starts, ends = np.maximum(edges[:2, :, None], edges[:2, None]), np.minimum(edges[2:, :, None], edges[2:, None])
+    return (ends - starts).transpose(1, 2, 0)
 
 
 def apart(values: Floats) -> Floats:
@@ -172,5 +172,5 @@ def shared_alignment(boxes: Floats) -> Align:
         else:
             rows.append([left, right, bottom])
     lefts, rights, _ = np.array(rows).T
-    lined = [np.ptp(edge) <= 2 for edge in (lefts, (lefts + rights) / 2, rights)]
+    lined = [bool(np.ptp(edge) <= 2) for edge in (lefts, (lefts + rights) / 2, rights)]
     return Align(lined.index(True) + 1) if sum(lined) == 1 else Align.ANY

@@ -51,7 +51,7 @@ def drop_row(layout: Layout, random: Random) -> Layout:
     boxes = layout.boxes.copy()
     boxes[[i for row in rows[index + 1 :] for i in row], 1::2] -= lift
     kept = [i for i in range(len(layout)) if i not in rows[index]]
-    return replace(layout, boxes=boxes, height=layout.height - lift).take(kept)
+    return replace(layout, boxes=boxes, height=layout.height - float(lift)).take(kept)
 
 
 def repeated(layout: Layout, random: Random) -> Layout:
@@ -130,7 +130,7 @@ def warp_down(layout: Layout, random: Random) -> Layout:
     """Scale the rows, the gaps between them and the outer margins apart."""
     knots = [0.0]
     for row in _rows(layout):
-        knots += [max(layout.boxes[row, 1].min(), knots[-1]), layout.boxes[row, 3].max()]
+        knots += [max(float(layout.boxes[row, 1].min()), knots[-1]), float(layout.boxes[row, 3].max())]
     lengths = np.diff([*knots, layout.height]).clip(0)
     lengths[1::2] *= _factor(random, 0.1) * _factors(lengths[1::2], random, 0.2)
     lengths[0::2] *= _factor(random, 0.25) * _factors(lengths[0::2], random, 0.08) * 1.15

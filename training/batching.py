@@ -3,12 +3,9 @@
 from collections.abc import Callable
 from itertools import accumulate
 from random import Random
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def by_length(
+def by_length[T](
     draw: Callable[[], T], length: Callable[[T], int], tokens: int, count: int, random: Random
 ) -> list[list[T]]:
     """About `count` groups of fresh draws, each about `tokens` long in all."""

@@ -83,14 +83,14 @@ class _Fitter:
             slack = length - extent
             if slack < -0.01:
                 continue
-            margin = max(min(slack / 2, self.now[:, axis].min(), length - self.now[:, axis + 2].max(), 16), 0) // 1
-            wanted = (self.boxes[:, axis].min() + self.boxes[:, axis + 2].max() - extent) / 2
+            margin = max(min(slack / 2, *self._margins(axis), 16), 0) // 1
+            wanted = float(self.boxes[:, axis].min() + self.boxes[:, axis + 2].max() - extent) / 2
             if abs(wanted - slack / 2) < max(0.03 * length, 0.15 * slack) or (flow.wraps and axis == flow.axis):
                 wanted = slack // 2
             elif axis == 0 and wanted < slack / 2:
-                wanted = self.boxes[:, 0].min()
+                wanted = float(self.boxes[:, 0].min())
             if axis == 1 and extent > 0.7 * length:  # A full column starts at its top, as a list that scrolls does.
-                wanted = min(wanted, self.now[:, 1].min() + 24)
+                wanted = min(wanted, self._margins(1)[0] + 24)
             wanted = min(max(round(wanted), margin), (slack - margin + 0.01) // 1)
             starts = np.concatenate([[wanted], (owed[:, None, None] - edges).ravel(), (tracks - edges[0]).ravel()])
             starts[1:] = starts[1:].round()
@@ -108,6 +108,10 @@ class _Fitter:
                 best = _padded(variant, axis, start, max(slack - start, 0))
         return best
 
+    def _margins(self, axis: int) -> tuple[float, float]:
+        """Before and after the children, as they lie now."""
+        return float(self.now[:, axis].min()), self.container.box.size[axis] - float(self.now[:, axis + 2].max())
+
     def _variants(self, flow: Flow, axis: int, keep_gap: bool) -> list[tuple[Flow, float]]:
         """The flows to try, each with how far it strays from what was set."""
         count = len(self.children)
@@ -118,8 +122,8 @@ class _Fitter:
         if keep_gap:
             return [(flow, 0)]
         length, now = self.container.box.size[axis], self.now
-        margins = min(now[:, axis].min(), 24) + min(length - now[:, axis + 2].max(), 24)
-        room = length - sizes(now)[:, axis].sum()
+        margins = sum(min(margin, 24) for margin in self._margins(axis))
+        room = length - float(sizes(now)[:, axis].sum())
         wanted = max(min(flow.gap, (room - margins) // (count - 1)), 0)
         gaps = {wanted}
         if self.pinned.any() or self.brief.guides[axis]:
@@ -133,12 +137,12 @@ class _Fitter:
         if span:
             extent = span
         elif flow.wraps and axis == flow.axis:
-            extent = max(length - 2 * max(self.boxes[:, axis].min().round(), 0), extents.max())
+            extent = max(length - 2 * max(round(float(self.boxes[:, axis].min())), 0), float(extents.max()))
         elif flow.wraps:
             boxes = np.array(place(flow, self.container.box, self.children))
             extent = boxes[:, axis + 2].max() - boxes[:, axis].min()
         else:
-            extent = extents.sum() + flow.gap * (len(extents) - 1) if axis == flow.axis else extents.max()
+            extent = float(extents.sum() + flow.gap * (len(extents) - 1) if axis == flow.axis else extents.max())
         boxes = np.array(place(_padded(flow, axis, 0, length - extent), self.container.box, self.children))
         return boxes[:, axis::2] - self.container.box[axis], float(extent)
 

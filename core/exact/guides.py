@@ -29,7 +29,8 @@ def carriers(brief: Brief, boxes: Floats) -> tuple[Floats, Ints]:
     whole = np.abs(sizes(boxes) - sizes(brief.layout.boxes)).max(1) < 0.01
     parts = [(index, part) for index, part in brief.parts if whole[index]]
     owners = np.array([index for index, _ in parts], int)
-    inner = np.array([part for _, part in parts]).reshape(-1, 4) + np.tile(boxes[owners, :2], 2)
+    origins = np.tile(boxes[owners, :2], 2)
+    inner = np.array([part for _, part in parts]).reshape(-1, 4) + origins
     return np.vstack([boxes, inner]), np.concatenate([np.arange(len(boxes)), owners])
 
 

@@ -163,7 +163,7 @@ def _hold_to_drafts(candidates: list[Candidate], drafts: list[list[Element]], si
         np.abs(judge.silhouette([*site.ask.given, *one.elements], canvas, 1) - wanted).sum(0).mean()
         for one in candidates
     ]
-    share = min(counted / np.median([len(one.elements) for one in candidates] or [1]).clip(1), 1)
+    share = min(counted / float(np.median([len(one.elements) for one in candidates] or [1]).clip(1)), 1)
     for candidate, distance in zip(candidates, apart):
         candidate.penalty += UNLIKE_DRAFTS * share * distance
 

@@ -50,5 +50,5 @@ def is_balanced(boxes: Floats, width: float) -> bool:
     """Side margins within a tenth of the width of each other, and a quarter of the area in each half."""
     if not len(boxes):
         return True
-    left = areas(boxes.clip(max=(width / 2, np.inf) * 2)).sum() / max(areas(boxes).sum(), 1e-9)
+    left = areas(boxes.clip(max=(width / 2, np.inf) * 2)).sum() / max(float(areas(boxes).sum()), 1e-9)
     return bool(abs(boxes[:, 0].min() + boxes[:, 2].max() - width) <= 0.1 * width and 0.25 <= left <= 0.75)

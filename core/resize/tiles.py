@@ -19,7 +19,7 @@ class Tiles(Group):
     def grid(self, room: float, scale: float, fit: Callable[[Group, float], Piece]) -> Piece:
         boxes, count = np.array([one.box for one in self.members]), len(self.members)
         gaps = -overlaps(boxes).min(-1)[~np.eye(count, dtype=bool)]
-        gap = round(min(max(gaps.min(), 12 * scale), 32 * scale))
+        gap = round(min(max(float(gaps.min()), 12 * scale), 32 * scale))
         across = min(max(int((room + gap) / (self.members[0].box.width + gap) + 0.3), 1), count)
         across = -(-count // -(-count // across))  # The same number of rows, as evenly filled as can be.
         if np.ptp(boxes[:, 0]) <= 2 and count % across and count < 3 * across:  # A short list leaves no orphan.
@@ -28,7 +28,8 @@ class Tiles(Group):
             across = count
         cell, reach, pieces = (room + gap) // across - gap, [0.0] * across, []
         fitted = [fit(member, cell) for member in self.members]
-        ragged = np.ptp(boxes[:, 3] - boxes[:, 1]) > 0.15 * (boxes[0, 3] - boxes[0, 1])
+        heights = [one.box.height for one in self.members]
+        ragged = max(heights) - min(heights) > 0.15 * heights[0]
         pitch = max(piece.box.width for piece in fitted) + gap
         for index, piece in enumerate(fitted):
             if not ragged and index % across == 0:
@@ -61,7 +62,9 @@ def with_tiles(groups: Sequence[Group], canvas: Box, scale: float) -> list[Group
 
 def _is_regular(boxes: np.ndarray) -> bool:
     """Side by side, tiles may differ in height. In one column, what does is the sections of a page."""
-    return bool(np.ptp(boxes[:, 0]) > 0.5 * (boxes[0, 2] - boxes[0, 0]) or np.ptp(boxes[:, 3] - boxes[:, 1]) <= 4)
+    width, heights = boxes[0, 2] - boxes[0, 0], boxes[:, 3] - boxes[:, 1]
+    across, uneven = np.ptp(boxes[:, 0]), np.ptp(heights)
+    return bool(across > 0.5 * width or uneven <= 4)
 
 
 def _continues(run: list[Group], one: Group, groups: Sequence[Group], scale: float) -> bool:

@@ -28,7 +28,7 @@ class Ground:
     def __init__(self, stage: Stage, rgb: Floats, photo: bool) -> None:
         """Only a photo has a subject. Flat shapes and gradients count for their contrast alone."""
         self.photo = photo and bool(busyness(rgb).mean() > PLAIN)
-        self.zoom = np.tile(np.divide(rgb.shape[1::-1], np.maximum(canvas_of(stage).size, 1)), 2)
+        self.zoom = np.array([own / max(whole, 1) for own, whole in zip(rgb.shape[1::-1], canvas_of(stage).size)] * 2)
         self.free = np.array([not unit.fixed for unit in stage.units])
         linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
         light, subject, busy = (

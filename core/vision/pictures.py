@@ -45,7 +45,7 @@ def collage(
 ) -> Image.Image:
     """What shows through a window of pictures stretched to their boxes, bottom to top."""
     sheet = Image.new("RGBA", size, fill or 0)
-    zoom = np.tile(np.divide(size, np.maximum(window.size, 1e-6)), 2)
+    zoom = np.array([length / max(whole, 1e-6) for length, whole in zip(size, window.size)] * 2)
     for image, box in pieces:
         whole = (np.array(box) - np.tile(window[:2], 2)) * zoom
         left, top, right, bottom = whole.round().clip(0, size * 2).astype(int).tolist()

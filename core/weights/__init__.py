@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -28,7 +28,6 @@ from layoutsmith.core.vlc.dual import Dual
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("arrange.safetensors")
 NAMES = ("arrange", "sequencer", "dual", "colay", "composer")
-M = TypeVar("M", bound=nn.Module)
 
 
 class Models(nn.Module):
@@ -88,7 +87,7 @@ def save(model: Models | Sequencer | Dual | CoLay | Composer, path: Path) -> Non
     scratch.replace(path)
 
 
-def _load(path: Path, device: torch.device | None, build: Callable[[dict[str, Any]], M]) -> M:
+def _load[M: nn.Module](path: Path, device: torch.device | None, build: Callable[[dict[str, Any]], M]) -> M:
     try:
         with safe_open(path, "pt") as file:
             about = file.metadata() or {}

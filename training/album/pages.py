@@ -24,7 +24,8 @@ class Screenshot:
 
     def _rim(self, box: Box, margin: int) -> np.ndarray:
         crop = self._crop(box, margin)
-        return np.median(np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]]), 0).astype(np.int16)
+        rim = np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
+        return np.median(rim, 0).astype(np.int16)
 
     def fill(self, window: Box) -> str:
         return from_channels(self._rim(window, 0) / 255)

@@ -6,7 +6,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -20,11 +19,10 @@ from layoutsmith.training.bench.workloads import requests, with_files
 FLAGS = {"counts": "--count={}", "guides": "--guide={}", "sizes": "--size={}", "appearance": "--appearance"}
 COLUMNS = ("Request", "Python", "Socket", "First preview", "Playground", "`batch`", "`suggest`, cold", "Daemon's peak")
 SECONDS_A_CELL = 5
-T = TypeVar("T")
 Row = dict[Path, dict[str, str]]
 
 
-def timed(ask: Callable[[T], object], cases: Iterable[T]) -> list[float]:
+def timed[T](ask: Callable[[T], object], cases: Iterable[T]) -> list[float]:
     """After one that warms up. Slow requests get fewer runs, down to three."""
     times: list[float] = []
     for case in cases:

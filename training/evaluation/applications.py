@@ -1,10 +1,10 @@
 """One unpicked example of each of VLC's applications, on the sample frames at seed 0."""
 
 from dataclasses import replace
-from importlib.resources import files
 from typing import Any, cast
 
 from PIL import Image
+from skimage.data import camera
 
 from layoutsmith.bridge.arranging import Answer, input_tile
 from layoutsmith.bridge.engine import Engine
@@ -81,7 +81,7 @@ def draw(engine: Engine, section: Section) -> None:
         7,
     )
 
-    photo = Image.open(str(files("skimage.data") / "camera.png"))
+    photo = Image.fromarray(camera())
     document, pictures = poster(photo, SIZES[1])
     behind = render.draw_picture(next(iter(pictures.values())), SIZES[1]).body
     tiles = []

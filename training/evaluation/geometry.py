@@ -31,7 +31,8 @@ def overlap(layout: Layout) -> float:
 def is_clean(layout: Layout) -> bool:
     """Two elements may overlap only if one is a holder or a picture, and holds the other."""
     boxes = layout.boxes
-    inside = np.maximum(boxes[:, None, :2] - boxes[:, :2], boxes[:, 2:] - boxes[:, None, 2:]).max(-1) <= SAME_LINE
+    before, after = boxes[:, None, :2] - boxes[:, :2], boxes[:, 2:] - boxes[:, None, 2:]
+    inside = np.maximum(before, after).max(-1) <= SAME_LINE
     holds = inside & np.isin(layout.kinds, [*HOLDERS, Kind.IMAGE])[:, None]
     return not (collisions(boxes) & ~holds & ~holds.T).any()
 

@@ -35,7 +35,7 @@ def guide_usage(boxes: Floats, guides: Lines) -> float:
 def guide_usage_on_grid(boxes: Floats, guides: Lines, canvas: Box) -> float:
     """G-Usage with edges and guides rounded to the paper's grid."""
     cell = np.divide(canvas.size, PAPER_GRID)
-    across, down = (tuple(set(np.round(np.divide(guides[axis], cell[axis])))) for axis in (0, 1))
+    across, down = (tuple({round(line / cell[axis]) for line in guides[axis]}) for axis in (0, 1))
     return guide_usage((boxes / np.tile(cell, 2)).round(), (across, down))
 
 
@@ -45,7 +45,8 @@ def _other_kind(first: Sequence[Element], second: Sequence[Element]) -> Floats:
 
 def ious(a: Floats, b: Floats) -> Floats:
     """(A, B): intersection over union."""
-    shared = (np.minimum(a[:, None, 2:], b[:, 2:]) - np.maximum(a[:, None, :2], b[:, :2])).clip(0).prod(-1)
+    starts, ends = np.maximum(a[:, None, :2], b[:, :2]), np.minimum(a[:, None, 2:], b[:, 2:])
+    shared = (ends - starts).clip(0).prod(-1)
     return shared / (areas(a)[:, None] + areas(b) - shared).clip(1e-12)
 
 

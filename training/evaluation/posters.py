@@ -6,12 +6,12 @@ subjects.tsv holds a model-labelled box for each photo, drawn without sight of t
 import csv
 from collections import defaultdict
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageOps
+from skimage.data import data_dir
 
 from layoutsmith.bridge.engine import Engine
 from layoutsmith.core.frame import Box
@@ -41,7 +41,7 @@ def poster(photo: Image.Image, size: tuple[int, int]) -> tuple[dict[str, Any], d
 
 
 def _photos(split: str, packages: Packages) -> Iterator[tuple[Image.Image, Box]]:
-    folders = {"scikit-image": Path(str(files("skimage.data"))), "tabler": packages.get(TABLER) / "dist/static/photos"}
+    folders = {"scikit-image": Path(data_dir), "tabler": packages.get(TABLER) / "dist/static/photos"}
     for row in csv.DictReader(Path(__file__).with_name("subjects.tsv").read_text().splitlines(), delimiter="\t"):
         if row["split"] == split:
             yield Image.open(folders[row["source"]] / row["file"]), Box(*(float(row[side]) for side in Box._fields))

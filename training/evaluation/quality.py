@@ -5,22 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from random import Random
-from typing import TypeVar
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from layoutsmith.core import render
-from layoutsmith.core.layout import Floats, Layout
+from layoutsmith.core.layout import Floats, Ints, Layout
 from layoutsmith.training.evaluation import fid, geometry
 from layoutsmith.training.evaluation.report import Section
 
-T = TypeVar("T")
 REAL = "Real against real"
 MOST_REFERENCES, MOST_TRAINING = 512, 6000
 
 
-def halves(cases: Sequence[T], count: int) -> tuple[list[T], list[T]]:
+def halves[T](cases: Sequence[T], count: int) -> tuple[list[T], list[T]]:
     """Up to `count` cases to pose, and others to compare with."""
     shuffled, count = Random(0).sample(list(cases), len(cases)), min(count, len(cases) // 2)
     return shuffled[:count], shuffled[count : count + max(MOST_REFERENCES, count)]
@@ -41,7 +39,7 @@ class Yardstick:
     box_steps: int = 600
 
     @classmethod
-    def of(cls, layout: Callable[[T], Layout], posed: list[T], reference: list[T], training: list[T]) -> "Yardstick":
+    def of[T](cls, layout: Callable[[T], Layout], posed: list[T], reference: list[T], training: list[T]) -> "Yardstick":
         return cls(list(map(layout, posed)), list(map(layout, reference)), list(map(layout, training)))
 
     @cached_property
@@ -98,8 +96,8 @@ class Yardstick:
         """The difference of two rows' rendered FIDs, with its deviation when the requests are drawn again."""
         draws = np.random.default_rng(0).integers(len(self.posed), size=(30, len(self.posed)))
 
-        def difference(rows: slice | Floats) -> float:
-            first, second = (fid.frechet(pixels[name][rows], self.reference_pixels) for name in (system, over))  # type: ignore[index]
+        def difference(rows: slice | Ints) -> float:
+            first, second = (fid.frechet(pixels[name][rows], self.reference_pixels) for name in (system, over))
             return first - second
 
         spread = np.std(list(map(difference, draws)))

@@ -118,7 +118,8 @@ class Panelling(_FromHeaps):
         return Panel([self.fresh(0.15) for _ in range(MEMBERS)])
 
     def batches(self, random: Random, count: int, step: int, held_out: bool = False) -> Iterator[Portions]:
-        return map(Portions, zip(*(self.heaps(random, count, held_out) for _ in range(MEMBERS))))
+        pool = list(self.heaps(random, count, held_out))  # Reading heaps costs more than learning from them.
+        return map(Portions, zip(*(random.sample(pool, len(pool)) for _ in range(MEMBERS))))
 
     def publish(self, model: Panel, folder: Path, step: int) -> None:
         for number, member in enumerate(model.members):
