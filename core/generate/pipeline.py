@@ -18,7 +18,7 @@ from layoutsmith.core.colay.text import TextEncoder
 from layoutsmith.core.composer.model import TRUST, Composer
 from layoutsmith.core.errors import Refusal
 from layoutsmith.core.frame import Layer
-from layoutsmith.core.generate import grid, judge
+from layoutsmith.core.generate import grid, judge, numbers
 from layoutsmith.core.generate.candidate import Candidate
 from layoutsmith.core.generate.element import Element
 from layoutsmith.core.generate.filling import filled
@@ -110,9 +110,10 @@ def generate(
     pool, trusts = list[Candidate](), (FIRM_TRUST,) * 2 if like else (models.trust, models.trust * (not models.ranks))
     bare: tuple[int, ...] = ()  # guides that each chosen candidate misses
     short = False  # of counts, by little enough that another round may mend it
+    # Likelihood says nothing of how near a tree comes to guides, to a stated number or to another design.
+    exacting = like or any(site.ask.guides) or site.columns or numbers.stated(ask.prompt)
     for attempt in range(1, 2 * ROUNDS + 1):
-        # Likelihood says nothing of how near a tree comes to guides or to another design.
-        races = attempt == 1 and models.ranks and not (like or any(site.ask.guides) or site.columns)
+        races = attempt == 1 and models.ranks and not exacting
         few = races and not (site.ask.given or site.windows[1:])
         turns = (
             divmod(n, count) for n in range(max(FEW if few else CANDIDATES, 4 * count) if models.ranks else 4 * count)
