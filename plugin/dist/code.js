@@ -124,6 +124,10 @@
       this.set(node, "layoutMode", direction);
       this.set(node, "primaryAxisAlignItems", SIDES[layout.alignment.primary]);
       this.set(node, "counterAxisAlignItems", SIDES[layout.alignment.counter]);
+      const lineGap = node.counterAxisSpacing;
+      this.inverses.push(() => {
+        if (node.counterAxisSpacing !== lineGap) node.counterAxisSpacing = lineGap;
+      });
       this.set(node, "itemSpacing", layout.gap);
       if (typeof layout.line_gap === "number") this.set(node, "counterAxisSpacing", layout.line_gap);
       const paddings = [...PADDINGS].sort(
@@ -424,6 +428,7 @@
     if (layer.auto_layout && node.type === "FRAME") {
       new Writer().flow(node, layer.auto_layout);
       node.strokesIncludedInLayout = false;
+      for (const side of SIZING2) node[side] = "FIXED";
       resize();
     }
   }

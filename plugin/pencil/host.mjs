@@ -3,61 +3,47 @@
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { runInNewContext } from "node:vm";
-import { BUILTIN_IO_FORMATS, computeAllLayouts, FigmaAPI, IORegistry } from "@open-pencil/core";
-import { populateAllLazyFigImportRoots } from "@open-pencil/core/kiwi";
+import { FigmaAPI } from "@open-pencil/core/figma-api";
+import { BUILTIN_IO_FORMATS, IORegistry } from "@open-pencil/core/io";
+import { populateAllFigPages } from "@open-pencil/core/io/formats/fig";
+import { computeAllLayouts } from "@open-pencil/core/layout";
+import { fontManager, WEB_FONT_PROVIDER_IDS } from "@open-pencil/core/text";
 
+fontManager.setOnlineFontProviders(Object.fromEntries(WEB_FONT_PROVIDER_IDS.map((id) => [id, false])));
 const code = readFileSync(new URL("../dist/code.js", import.meta.url), "utf8");
-const SPACING = { unit: "PIXELS", value: 0 };
 let figma;
+let graph;
 let answer;
 
 /** Only what OpenPencil lacks is added. */
 function complete(node) {
-  const raw = (one) => figma.graph.getNode(one.id);
-  const getter = (get) => ({ get, configurable: true });
-  Object.defineProperties(Object.getPrototypeOf(node), {
-    guides: getter(function () {
-      return (raw(this).source.fig.rawNodeFields.guides ?? []).map(({ axis, offset }) => ({ axis, offset }));
-    }),
-    layoutGrids: getter(() => []),
-    hasMissingFont: getter(() => false),
+  Object.defineProperty(Object.getPrototypeOf(node), "hasMissingFont", {
+    configurable: true,
+    get() {
+      return this.getRangeAllFontNames(0, this.characters.length).some(({ family }) => family !== "Inter");
+    },
   });
   Object.assign(Object.getPrototypeOf(node), {
-    loadAsync: async () => {},
     exportAsync: async () => null,
     getRelaunchData: () => ({}),
     setRelaunchData() {},
-    async getMainComponentAsync() {
-      return this.mainComponent;
-    },
-    getStyledTextSegments() {
-      const { fontSize, fontWeight, fills, lineHeight } = this;
-      return [{ fontSize, fontWeight, fills: [...fills], lineHeight: { ...SPACING, value: Number(lineHeight) || 0 } }];
-    },
-    rescale(scale) {
-      for (const one of this.findAll()) Object.assign(one, { x: one.x * scale, y: one.y * scale });
-      for (const one of [this, ...this.findAll()]) one.resize(one.width * scale, one.height * scale);
-    },
   });
 }
 
 async function open(path) {
   const data = new Uint8Array(readFileSync(path));
-  const { graph } = await new IORegistry(BUILTIN_IO_FORMATS).readDocument({ name: "design.fig", data });
-  populateAllLazyFigImportRoots(graph);
+  ({ graph } = await new IORegistry(BUILTIN_IO_FORMATS).readDocument({ name: "design.fig", data }));
+  populateAllFigPages(graph);
+  // Figma's API has no such type, and OpenPencil will not rescale it.
+  for (const node of graph.getAllNodes()) if (node.type === "ROUNDED_RECTANGLE") node.type = "RECTANGLE";
   figma = new FigmaAPI(graph);
   complete(figma.root);
-  const none = async () => [];
-  Object.assign(figma, {
-    ui: { postMessage: (message) => answer(message) },
-    showUI() {},
-    on() {},
-    getNodeByIdAsync: async (id) => figma.getNodeById(id),
-    getLocalTextStylesAsync: none,
-    getLocalPaintStylesAsync: none,
-    variables: { getLocalVariablesAsync: none },
-    createNodeFromSvg: () => figma.createFrame(),
-  });
+  // Any write to a component makes OpenPencil refit the rotated layers of the instances in it, once.
+  for (const component of figma.root.findAll(({ type }) => type === "COMPONENT")) {
+    component.x += 1;
+    component.x -= 1;
+  }
+  Object.assign(figma, { ui: { postMessage: (message) => answer(message) }, showUI() {}, on() {} });
   runInNewContext(code, { figma, __html__: "" });
   const tops = figma.root.children.flatMap((page) =>
     page.children
@@ -82,11 +68,11 @@ function select(id) {
 
 /** Each layer's box in the frame. OpenPencil lays out only when asked to, and here only the frames in `reflow`. */
 function boxes({ id, reflow = [] }) {
-  for (const one of reflow) computeAllLayouts(figma.graph, one);
+  for (const one of reflow) computeAllLayouts(graph, one);
   const frame = figma.getNodeById(id);
   const origin = frame.absoluteBoundingBox;
-  return frame.findAll().map(({ id, name, parent, absoluteBoundingBox: { x, y, width, height } }) => {
-    return { id, name, parent: parent.id, box: [x - origin.x, y - origin.y, width, height] };
+  return frame.findAll().map(({ id, name, type, parent, absoluteBoundingBox: { x, y, width, height } }) => {
+    return { id, name, type, parent: parent.id, box: [x - origin.x, y - origin.y, width, height] };
   });
 }
 

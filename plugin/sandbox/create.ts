@@ -77,6 +77,8 @@ async function dress(node: Made, layer: NewLayer): Promise<void> {
   if (layer.auto_layout && node.type === "FRAME") {
     new Writer().flow(node, layer.auto_layout);
     node.strokesIncludedInLayout = false;
+    // A new auto layout hugs, and resizing may fix only a side whose length changes.
+    for (const side of SIZING) node[side] = "FIXED";
     resize();
   }
 }

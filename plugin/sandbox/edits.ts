@@ -120,6 +120,11 @@ export class Writer {
     this.set(node, "layoutMode", direction);
     this.set(node, "primaryAxisAlignItems", SIDES[layout.alignment.primary]);
     this.set(node, "counterAxisAlignItems", SIDES[layout.alignment.counter]);
+    // The gap between lines may follow the gap between items, so it is read before that changes.
+    const lineGap = node.counterAxisSpacing;
+    this.inverses.push(() => {
+      if (node.counterAxisSpacing !== lineGap) node.counterAxisSpacing = lineGap;
+    });
     this.set(node, "itemSpacing", layout.gap);
     if (typeof layout.line_gap === "number") this.set(node, "counterAxisSpacing", layout.line_gap);
     // Decreases go first: padding that exceeds a frame even for a moment could enlarge it.

@@ -79,7 +79,7 @@ def test_its_own_auto_layout_engine_puts_generated_layers_where_they_were_sugges
     frame = host("blank", [1440, 900])
     with Client(*daemon) as client:
         layers = applied(host, client, frame, prompt=prompt)["layers"]
-    made = host("boxes", {"id": frame, "reflow": [frame]})
+    made = [one for one in host("boxes", {"id": frame, "reflow": [frame]}) if one["type"] != "VECTOR"]  # in an icon
     assert [(one["name"], one["box"]) for one in made] == [
         (one["name"], pytest.approx(box(one), abs=1)) for one in layers
     ]

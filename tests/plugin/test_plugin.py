@@ -15,7 +15,7 @@ def test_pin_suggest_apply_undo(editor):
     document, before = editor.document(), editor.boxes()
 
     result = editor.suggest()
-    assert [message["type"] for message in editor.received] == ["wanted"] + ["preview"] * 4 + ["result"]
+    assert [message["type"] for message in editor.received] == ["wanted"] + ["preview"] * 3 + ["result"]
     expect(editor.panel.locator(".tile")).to_have_count(4)
     expect(editor.panel.locator(".tile").first.locator("[style*='blob:']").first).to_be_attached()
     assert editor.document() == document
