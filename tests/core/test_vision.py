@@ -197,3 +197,12 @@ def test_the_picture_model_gives_what_transformers_gives():
     folder, pixels = hub.on_disk(DINO, FILES), torch.randn(2, 3, 56, 56)
     theirs = AutoModel.from_pretrained(folder)(pixels).pooler_output
     assert torch.allclose(Dino(folder, 56)(pixels), theirs, atol=1e-3)
+
+
+def test_a_gated_dino_reads_the_same_too(tmp_path):
+    from transformers import Dinov2Config, Dinov2Model
+
+    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "initializer_range": 0.2}
+    model, pixels = Dinov2Model(Dinov2Config(**sizes, use_swiglu_ffn=True)).eval(), torch.randn(2, 3, 56, 56)
+    model.save_pretrained(tmp_path)
+    assert torch.allclose(Dino(tmp_path, 56)(pixels), model(pixels).pooler_output, atol=1e-3)
