@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from layoutsmith.core.layout import Layout
+from layoutsmith.core.precision import quicken
 from layoutsmith.training.evaluation import fid
 from layoutsmith.training.evaluation.quality import Yardstick, halves
 from layoutsmith.training.evaluation.report import Section
@@ -22,6 +23,7 @@ def typical(candidates: list[Layout]) -> Layout:
 def run(section: Section, weights: Path, training: list[Layout], held_out: list[Layout], count: int) -> None:
     """Max IoU rises with the number of pages to pair, so as in the papers it is also taken over the whole split."""
     model, generator = BoxFlow.load(weights), torch.Generator().manual_seed(0)
+    quicken(model.stack)
     drawn = zip(*(model.sample(held_out, generator, STEPS) for _ in range(CANDIDATES)))
     first, chosen = zip(*((some[0], typical(list(some))) for some in drawn))
     systems = {"One sample": first, f"Most typical of {CANDIDATES}": chosen}
