@@ -27,7 +27,7 @@ from layoutsmith.core.generate.pipeline import Design, generate
 from layoutsmith.core.read.stages import Reading, read
 from layoutsmith.core.resize.sections import Page
 from layoutsmith.core.studio import Studio
-from layoutsmith.core.threads import one_thread
+from layoutsmith.core.threads import one_numpy_thread, one_thread
 from layoutsmith.core.vlc.sampler import STEPS
 
 ON_THE_CPU = "The GPU ran out of memory, so Layoutsmith has gone over to the CPU."
@@ -147,7 +147,7 @@ class Engine(Shelf):
 
         if source := arranging.source_of(frame, pins, options):
             studio, notes = self._studio(source, options, tell, checkpoint)
-            with nullcontext() if studio.dual else one_thread():
+            with one_numpy_thread() if studio.dual else one_thread():
                 return replace(arranging.answer(studio, source, options, previewing(replies.thumbnail)), notes=notes)
         order = generating.order_of(
             frame, pins, options, kit_of(snapshot.kit if snapshot and options.use_kit else None)
