@@ -70,7 +70,7 @@ class Editor:
 
     def suggest(self, button="Suggest layout"):
         """Press the button, and return the daemon's result as the panel received it."""
-        self.panel.locator("body").evaluate(LISTEN)
+        self.panel.locator("#suggest").evaluate(LISTEN)  # A new iframe has a body before it has loaded the panel.
         assert "Choose a layout" in self.outcome(button)
         self.received = self.panel.locator("body").evaluate("() => received")
         return self.received[-1]
