@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from random import Random
@@ -21,12 +22,14 @@ from layoutsmith.training.augment import augment
 from layoutsmith.training.batching import by_length
 from layoutsmith.training.corpus import Record
 from layoutsmith.training.screens.worded import worded_studies
+from layoutsmith.training.specimens.making import specimen
 from layoutsmith.training.views import Cut, Page
 
 SHARES = {"web": 0.56, "rico": 0.27, "stories": 0.06, "crello": 0.11}
 """Web pages lead because their boxes hug their content, as a design tool's do."""
 PICTURED_SHARES = {"web": 0.8, "stories": 0.13, "slides": 0.07}
 BLOCK_SHARES = {"web": 0.36, "rico": 0.42, "stories": 0.02, "crello": 0.2}
+SPECIMENS = 8000
 APPEARANCE_DROPOUT = 0.2
 LOOK_NOISE = np.where(np.arange(LOOK - 1) < AXES, 1.2, 0.4)
 FLEX = np.zeros(len(Kind), int)
@@ -97,6 +100,11 @@ def _odds(amounts: Sequence[float], entries: Sequence[Record | View], shares: di
     return list(accumulate(w * shares[one.source] / totals[one.source] for one, w in zip(entries, weights)))
 
 
+@cache
+def _specimen(number: int) -> Page:
+    return Page(specimen(number))
+
+
 class Examples:
     def __init__(
         self,
@@ -105,11 +113,13 @@ class Examples:
         album: Album | None = None,
         fresh: float = 0.45,
         studied: float = 0,
+        specimens: float = 0,
     ) -> None:
         """With an album, only a share `fresh` of the views is cut from the records, and drawn as colour blocks.
 
-        A share `studied` of those that are cut comes from the studies.
+        Of those that are cut, a share `specimens` comes from the specimens, and `studied` of the rest from the studies.
         """
+        self.specimens = specimens
         self.studies, self.studied = list(map(Page, worded_studies())) if studied else [], studied
         self.pages, self.augmented, self.album, self.fresh = list(map(Page, records)), augmented, album, fresh
         # A long page holds more views.
@@ -119,6 +129,10 @@ class Examples:
         self.view_odds = _odds([1] * len(self.views), self.views, PICTURED_SHARES)
 
     def cut(self, random: Random) -> tuple[Page, Cut]:
+        while self.specimens and random.random() < self.specimens:
+            for _ in range(8):
+                if cut := (page := _specimen(random.randrange(SPECIMENS))).cut(random):
+                    return page, cut
         for _ in range(2000 if self.pages else 0):
             study = self.studied and random.random() < self.studied
             page = random.choice(self.studies) if study else random.choices(self.pages, cum_weights=self.odds)[0]
@@ -156,9 +170,14 @@ class Examples:
 
 
 def examples_of(
-    corpus_path: Path, album: Album | None, fresh: float = 0.45, augmented: float = 1, studied: float = 0
+    corpus_path: Path,
+    album: Album | None,
+    fresh: float = 0.45,
+    augmented: float = 1,
+    studied: float = 0,
+    specimens: float = 0,
 ) -> tuple[Examples, Examples]:
     """For training, and for held-out loss."""
     records = corpus.read(corpus_path)
     training, held_out = ([record for record in records if record.split == split] for split in corpus.SPLITS[:2])
-    return Examples(training, augmented, album, fresh, studied), Examples(held_out, 0, album, fresh)
+    return Examples(training, augmented, album, fresh, studied, specimens), Examples(held_out, 0, album, fresh)

@@ -6,8 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from layoutsmith.core.frame import Box
+from layoutsmith.core.colour import WHITE
+from layoutsmith.core.frame import Box, Layer
 from layoutsmith.core.layout import Bools, Ints, Layout
+from layoutsmith.core.order import reading_order
+from layoutsmith.core.read.grouping import trusting
 from layoutsmith.core.read.units import Unit
 from layoutsmith.core.sequencer.cues import CUES, FILL, GRAIN, HASHED, INK, MARKED, TRAITS, cues_of
 from layoutsmith.core.sequencer.marks import MARKS, PAINT
@@ -31,13 +34,14 @@ class Reader:
 
     def __init__(self) -> None:
         self.drawings: dict[Page, Drawing] = {}
+        self.layers: dict[tuple[Page, tuple[int, ...]], Layer] = {}
         self.known: dict[tuple[Page, tuple[int, ...], str, int], Ints] = {}
 
     def worded(self, page: Page, cut: Cut, random: Random) -> Worded:
         layout, groups, window = cut
         if not page.record.details:
             return Worded(**vars(layout), cues=np.zeros((len(layout), CUES), int))
-        drawing = self.drawings[page] = self.drawings.get(page) or Drawing(page)
+        drawing = self._drawing(page)
         ground = drawing.ground(window)
         rows = np.array([self._read(drawing, tuple(group), ground, window) for group in groups], int)
         (kinds, holds, aligns), cues = rows[:, :3].T, rows[:, 3:]
@@ -46,6 +50,22 @@ class Reader:
         elif random.random() >= NAMED:
             layout = replace(layout, kinds=kinds, holds=holds, aligns=aligns)
         return Worded(**vars(layout), cues=cues)
+
+    def regrouped(self, page: Page, cut: Cut) -> Cut:
+        """With the units that reading a design gives: a label is one with its field, and so is a row of links."""
+        _, groups, window = cut
+        for group in map(tuple, groups):
+            if (page, group) not in self.layers:
+                self.layers[page, group] = self._drawing(page).layer(group, WHITE)
+        found = trusting([self.layers[page, tuple(group)] for group in groups], 1, window.width)
+        found = [found[index] for index in reading_order(np.array([one.box for one in found]))]
+        joined = [[index for depth in one.depths for index in groups[depth]] for one in found]
+        layout = page.layout_of(joined, list(window)) if len(joined) > 2 else None
+        return cut if layout is None else (layout, joined, window)
+
+    def _drawing(self, page: Page) -> Drawing:
+        self.drawings[page] = self.drawings.get(page) or Drawing(page)
+        return self.drawings[page]
 
     def _read(self, drawing: Drawing, group: tuple[int, ...], ground: str, window: Box) -> Ints:
         if (key := (drawing.page, group, ground, round(window.width))) not in self.known:

@@ -28,6 +28,7 @@ class Recipe:
     as_found: float = 0  # the share of screens that are drawn evenly and left as they were
     broad: float = 0.4  # the share that are drawn evenly, varied, and posed with all their counts
     studies: float = 0.25  # the share that are model-written
+    specimens: float = 0  # the share of the views for Arrange that are cut from model-written pages
     captions: str = ""  # a file that `caption` wrote
     drafts_from: float = 0  # the share of the composer's steps after which it sees CoLay's drafts
     album: str = ""  # a file that `album` wrote; without one, Arrange learns no appearance

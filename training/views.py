@@ -74,7 +74,7 @@ class Page:
             groups = self._grouped(members, max(coarseness, 12) * 2)
         if not 2 <= len(groups) <= MOST_UNITS or (len(groups) <= 3 and random.random() < 0.6):
             return None
-        layout = self._layout(groups, window)
+        layout = self.layout_of(groups, window)
         return None if layout is None else (layout, groups, Box(*window))
 
     def _opened(self, root: int, window: list[float], random: Random, eagerness: float) -> list[int]:
@@ -135,7 +135,7 @@ class Page:
                 return [group for part in parts for group in self._grouped(part, coarseness)]
         return [members]
 
-    def _layout(self, groups: list[list[int]], window: list[float]) -> Layout | None:
+    def layout_of(self, groups: list[list[int]], window: list[float]) -> Layout | None:
         rows, holds = [], []
         for group in groups:
             held = 0

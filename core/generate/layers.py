@@ -110,7 +110,8 @@ def _layer(part: Part, inside: list[Layer]) -> Layer:
     if part.kind in (Kind.BUTTON, Kind.INPUT):
         height = look.line
         top = box.top + (INSET if box.height > 64 else (box.height - height) // 2)
-        label = Box.at(box.left + INSET, top, box.width - 2 * INSET, height)
+        inset = min(INSET, box.width // 2)
+        label = Box.at(box.left + inset, top, box.width - 2 * inset, height)
         inside = [_words(part, label, Align.CENTER if part.kind == Kind.BUTTON else Align.LEFT)]
     elif part.kind == Kind.ICON:
         inside = [_vector(part, OUTLINES.get(part.use, OUTLINES[Use.STAR]), min(box.size) * (0.55 if look.fill else 1))]

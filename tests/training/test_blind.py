@@ -10,7 +10,8 @@ from layoutsmith.core.layout import Kind, Layout
 from layoutsmith.training.corpus import Detail, Record
 from layoutsmith.training.evaluation import arranging, blind
 from layoutsmith.training.evaluation.report import Section
-from layoutsmith.training.screens.studies import studies, tree_of
+from layoutsmith.training.screens.notation import tree_of
+from layoutsmith.training.screens.studies import studies
 
 ROWS = [[24, 60 + 110 * i, 366, 120 + 110 * i, Kind.BUTTON, 16, 0] for i in range(5)]
 RECORD = Record(Layout.of(390, 640, ROWS), "web", "family", "page", "test", 640, [Detail(text="Go")] * 5, "#ffffff")
@@ -42,6 +43,6 @@ def test_a_heap_keeps_sizes_and_gives_away_no_place():
 
 
 def test_the_studies_notation():
-    root = tree_of("g.m24(text.f24.w100 card.x3.p12.tint[icon.STAR switch.gP] {button | button})", Random(0))
+    root = tree_of("g.m24(text.f24.w100 card.x3.p12.tint[icon.STAR switch.gP] {button | button})", {}, Random(0))
     assert root.counts() == {Kind.TEXT: 1, Kind.CARD: 3, Kind.ICON: 3, Kind.SWITCH: 3, Kind.BUTTON: 1}
     assert natural(root, COLUMN) == 31 + 16 + 3 * 24 + 2 * 12 + 16 + 48

@@ -20,7 +20,7 @@ class Arranging:
     def __init__(self, corpus_path: Path, _: Path, recipe: Recipe) -> None:
         self.recipe, self.album = recipe, Album.read(Path(recipe.album)) if recipe.album else None
         self.training, self.held_out = examples_of(
-            corpus_path, self.album, augmented=recipe.augmented, studied=recipe.studies
+            corpus_path, self.album, augmented=recipe.augmented, studied=recipe.studies, specimens=recipe.specimens
         )
         start = Path(recipe.start) if recipe.start else None
         self.lens = self.album.lens if self.album else weights.load(start).lens if start else None

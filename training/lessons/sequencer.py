@@ -25,7 +25,7 @@ from layoutsmith.training.lexicon import lexicon_of
 from layoutsmith.training.recipe import Recipe
 from layoutsmith.training.text_model import encoder_for
 
-MEMBERS = 8
+MEMBERS, REGROUPED = 8, 0.5
 STRANGE = 0.5
 """The share of a pupil's heaps that no page has. Only a panel can say how to read them."""
 
@@ -81,7 +81,10 @@ class _FromHeaps:
     strange = 0.0
 
     def __init__(self, corpus_path: Path, _: Path, recipe: Recipe) -> None:
-        self.recipe, self.examples = recipe, examples_of(corpus_path, None, studied=recipe.studies)
+        self.recipe, self.examples = (
+            recipe,
+            examples_of(corpus_path, None, studied=recipe.studies, specimens=recipe.specimens),
+        )
         self.prefix, self.reader = f"{recipe.model}-", Reader()
         records = [page.record for page in self.examples[0].pages]
         self.lexicon = lexicon_of(records, encoder_for(PRESETS["compact"].text_model, corpus_path))
@@ -98,7 +101,10 @@ class _FromHeaps:
             yield Heaps(Batch.of(briefs), pad_sequence([torch.from_numpy(one) for one in cues], True))
 
     def _posed(self, examples: Examples, random: Random) -> tuple[Brief, Ints]:
-        view = self.reader.worded(*examples.cut(random), random)
+        page, cut = examples.cut(random)
+        if examples.augmented and page.record.fill and random.random() < REGROUPED:
+            cut = self.reader.regrouped(page, cut)
+        view = self.reader.worded(page, cut, random)
         if examples.augmented:
             if random.random() < self.strange:
                 layout: Layout = strange(view, self.reader.worded(*examples.cut(random), random), random)

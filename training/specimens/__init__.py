@@ -1,0 +1,1 @@
+"""Model-written pages with real words, from which Arrange learns what goes with what."""
