@@ -7,6 +7,7 @@ import numpy as np
 from layoutsmith.core.frame import Box
 from layoutsmith.core.layout import centres, sizes
 from layoutsmith.core.read.groups import Group, near_pairs
+from layoutsmith.core.read.kinds import surface
 
 MOST_TEXTS = 60
 ALIGNED = 0.88
@@ -38,6 +39,22 @@ def crossed(groups: Sequence[Group]) -> set[int]:
     return {index for i, j in near_pairs(groups, 0) if cross(groups[i], groups[j]) for index in (i, j)}
 
 
+def dumped(groups: Sequence[Group]) -> bool:
+    return bool(near_pairs(groups, -4))
+
+
+def _obscured(groups: Sequence[Group], canvas: Box) -> int:
+    """How many texts lie under a small shape or picture, or across the edge of a picture."""
+    count = 0
+    for pair in near_pairs(groups, -4):
+        under, over = sorted((groups[index] for index in pair), key=lambda one: one.depths[-1])
+        if under.font and over.box.area < 0.5 * canvas.area and surface(over.layers, over.box):
+            count += any(text.box.share_in(over.box) > 0.15 for layer in under.layers for text in layer.texts)
+        elif over.only_text and any(layer.picture for layer in under.layers):
+            count += 0.2 < over.box.share_in(under.box) < 0.8
+    return count
+
+
 def is_heap(groups: Sequence[Group], canvas: Box, scale: float) -> bool:
     """Whether the groups line up and keep apart no more than chance would have them."""
     if len(groups) < 2:
@@ -56,4 +73,5 @@ def is_heap(groups: Sequence[Group], canvas: Box, scale: float) -> bool:
     evidence = np.where(aligned, chance / ALIGNED, (1 - chance) / (1 - ALIGNED))
     worded = [one for one in groups if one.font]
     covering = len({i for pair in near_pairs(worded, -4) for i in pair})
-    return bool(np.log(evidence).sum() + CROSSED * len(crossed(groups)) + COVERED * covering > DOUBT)
+    spoilt = len(crossed(groups)) + 2 * _obscured(groups, canvas)
+    return bool(np.log(evidence).sum() + CROSSED * spoilt + COVERED * covering > DOUBT)

@@ -61,6 +61,33 @@ def wary(layers: Sequence[Layer], scale: float) -> list[Group]:
     return groups
 
 
+def intact(groups: list[Group], scale: float) -> list[Group]:
+    """For a heap: neighbours in the stack that lie close, clear and in line were moved as one, and not dropped so."""
+    runs: list[list[Group]] = []
+    for one in sorted(groups, key=lambda one: one.depths[0]):
+        run = runs[-1] if runs else []
+        if run and _continues([*run, merge(run)], one, scale):
+            run.append(one)
+        else:
+            runs.append([one])
+    # Where most of it is in line, someone has tidied it, and nothing is known.
+    return groups if 2 * max(map(len, runs), default=0) > len(groups) else list(map(merge, runs))
+
+
+def _continues(parts: list[Group], one: Group, scale: float) -> bool:
+    if any(part.box.hits(one.box, 2) for part in parts[:-1]):
+        return False
+    box = one.box
+    for other in (part.box for part in parts[-4:]):
+        across, down = box.gap(other, 0), box.gap(other, 1)
+        beside = -down >= 0.9 * min(box.height, other.height) and max(box.height, other.height) <= 160 * scale
+        if -2 <= across <= (200 if box.lines_up(other, 1, 0.5) else 24 if beside else -3) * scale:
+            return True
+        if -2 <= down <= 24 * scale and box.lines_up(other, 0, 0.5):
+            return True
+    return False
+
+
 def _attach_uncrossed(groups: list[Group], scale: float) -> list[Group]:
     """Join one pair at a time, so that two things lying on each other cannot both join a third."""
     homes, joined = list(range(len(groups))), dict(enumerate(groups))
@@ -121,7 +148,8 @@ def _runs(groups: list[Group], scale: float) -> list[Group]:
         run = runs[-1] if runs else []
         box = Box.around(part.box for part in [*run, one])
         level = bool(run) and Box.around(part.box for part in run).gap(one.box, 1) <= 3 * scale
-        if level and box.height <= 64 * scale and not any(cross(one, part) for part in run):
+        stray = any(one.box.hits(part.box, 2) and not _sits_on(one, part, scale) for part in run)
+        if level and box.height <= 64 * scale and not stray and not any(cross(one, part) for part in run):
             run.append(one)
         else:
             runs.append([one])
@@ -131,6 +159,10 @@ def _runs(groups: list[Group], scale: float) -> list[Group]:
         deliberate = 2 * lined > len(run) - 1 and (len(run) > 2 or not run[0].box.hits(run[1].box))
         groups += [merge(run)] if deliberate and any(part.font for part in run) else run
     return groups
+
+
+def _sits_on(upper: Group, lower: Group, scale: float) -> bool:
+    return upper.box.lines_up(lower.box, 1, 2 * scale) or upper.box.share_in(lower.box) > 0.9
 
 
 def _overlap(a: Group, b: Group) -> bool:

@@ -13,6 +13,7 @@ from layoutsmith.core.generate.flex import lay_out, natural
 from layoutsmith.core.generate.palette import Palette
 from layoutsmith.core.generate.styling import paint
 from layoutsmith.core.generate.tree import COLUMN, FILL, HUG, PUSH, ROW, Part, Place
+from layoutsmith.core.generate.vocabulary import Ink
 from layoutsmith.core.layout import Align, Kind, Layout
 from layoutsmith.core.lettering import width_of, wrap
 from layoutsmith.training.corpus import Detail, Record
@@ -47,6 +48,7 @@ def specimen(number: int) -> Record:
     blocks = BOOK["blocks"] | {"in": f"g.m{margin}", "band": f"container.m{margin}", "top": f"toolbar.m{margin}"}
     tree = tree_of(page["body"], blocks, random)
     _respond(tree, wide=width >= WIDE)
+    _vary(tree, random)
     root = tree.expanded()
     _set_words(root.walk(), width, random)
     lay_out(root, Box(0, 0, width, fold))
@@ -77,6 +79,16 @@ def _respond(part: Part, wide: bool) -> None:
             child.size = (FILL, child.size[1]) if child.children else child.size
     for child in part.children:
         _respond(child, wide)
+
+
+def _vary(tree: Part, random: Random) -> None:
+    """Leave out a few leaves, and widen or narrow the range of type sizes, of gaps and of inks."""
+    contrast, air, inks = random.uniform(0.6, 1.1), random.uniform(0.8, 1.3), random.random() < 0.7
+    for part in tree.walk():
+        part.children[1:] = [child for child in part.children[1:] if child.children or random.random() > 0.06]
+        part.look = replace(part.look, font=round(15 * (part.look.font / 15) ** contrast))
+        part.ink = part.ink if inks or part.ink != Ink.MUTED else Ink.STRONG
+        part.gap, part.pitch = (gap if gap == PUSH else round(gap * air) for gap in (part.gap, part.pitch))
 
 
 def _set_words(parts: Sequence[Part], width: float, random: Random) -> None:
