@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -122,7 +123,8 @@ def variations(brief: Brief, stage: Stage, reading: Reading, count: int, meant: 
     pictures_free = np.where(pictorial(layout), -1, best)
     pictures_first = best + len(layout) * ~pictorial(layout)
     if stage.messy:
-        orders = [best, best, pictures_free, *np.resize(np.roll(meant, -1, 0), (4, len(layout)))]
+        others = cycle(np.roll(meant, -1, 0))
+        orders = [one for _ in range(0, count, 7) for one in (best, best, pictures_free, *islice(others, 4))]
     else:
         orders = [best, best, pictures_free, pictures_first, best, pictures_free, np.full(len(layout), -1)]
     domains = {Domain.APP: (Domain.WEB, Domain.WEB, Domain.APP), Domain.WEB: (Domain.WEB,) * 3}.get(

@@ -99,6 +99,14 @@ class Layout:
         same = (apart(sizes(self.boxes)).max(-1) <= 1) & (self.kinds[:, None] == self.kinds)
         return (same & (self.fonts[:, None] == self.fonts)).argmax(1)
 
+    def roles(self) -> Ints:
+        """For each element, the first one that plays the same part, so that the two could change places unnoticed."""
+        size, (across, down) = sizes(self.boxes), apart(sizes(self.boxes)).transpose(2, 0, 1)
+        paragraph = (self.kinds == Kind.TEXT) & (size[:, 1] > 2.2 * self.fonts)
+        alike = (down <= 0.15 * size[:, 1]) & (self.fonts > 0) | np.outer(paragraph, paragraph)
+        alike |= (across <= 2) & ((self.kinds == Kind.CARD) | (down <= 2))
+        return (alike & (self.kinds[:, None] == self.kinds) & (self.fonts[:, None] == self.fonts)).argmax(1)
+
 
 @dataclass(frozen=True)
 class Brief:

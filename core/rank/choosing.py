@@ -20,7 +20,7 @@ from layoutsmith.core.rank.legibility import slid
 from layoutsmith.core.read.stages import Stage
 from layoutsmith.core.vision.ground import Ground
 
-LIKELIHOOD, MISSED_GUIDE, OFF_COLUMN, OVERLAP = 0.25, 6.0, 2.0, 8.0
+LIKELIHOOD, MISSED_GUIDE, OFF_COLUMN, OVERLAP = 0.6, 6.0, 2.0, 8.0
 SAMENESS, DISTINCT = 2.5, 0.11
 """What it costs to repeat the input or an earlier choice, fading to nothing at this `difference`."""
 

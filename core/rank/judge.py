@@ -20,7 +20,7 @@ WEIGHTS = {
     "parted": 2.0,
     "scattered_repeats": 2.5,
     "against_its_text": 1.5,
-    "realigned": 1.5,
+    "realigned": 5.0,
     "mixed_sides": 1.2,
     "resized": 1.0,
     "illegible": 6.0,
@@ -90,11 +90,12 @@ class Judge:
         return np.where(votes.max(1) > 0, votes.argmax(1) + 1, Align.ANY)
 
     def _realigned(self, sides: Ints) -> float:
-        """In a heap, how its paragraphs are set is the one sign of how the designer wants the rest."""
+        """In a heap, how its texts are set, and above all its paragraphs, is the one sign of what is wanted."""
         layout = self.layout
-        wrapped = (layout.kinds == Kind.TEXT) & (sizes(layout.boxes)[:, 1] > 2.2 * layout.fonts) & (layout.aligns > 0)
+        wrapped = sizes(layout.boxes)[:, 1] > 2.2 * layout.fonts
+        telling = ((layout.kinds == Kind.TEXT) & (layout.aligns > 0)) * np.where(wrapped, 1, 0.3)
         changed = (sides != layout.aligns) & (sides > 0)
-        return float(changed[wrapped].mean()) if self.stage.messy and wrapped.any() else 0
+        return float(changed @ telling / max(telling.sum(), 1)) if self.stage.messy else 0
 
     def _astride(self, boxes: Floats) -> int:
         """How many units lie across the edge of a backdrop that runs from side to side."""

@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from layoutsmith.core.batch import Batch, pick
 from layoutsmith.core.conditions import Conditions
+from layoutsmith.core.layout import Kind
 from layoutsmith.core.sequencer.cues import (
     BUCKETS,
     FIRST_WORDS,
@@ -32,7 +33,8 @@ PAIR_WIDTH, CUE_WIDTH = 32, 32
 class Heap:
     features: Tensor  # (B, N, width)
     keys: Tensor  # (B, N, width)
-    pairs: Tensor  # (B, N, N, P); the first says whether two units play the same part
+    pairs: Tensor  # (B, N, N, P)
+    alike: Tensor  # (L, B, N, N): whether two units play the same part, in each of L senses
     valid: Tensor  # (B, N)
 
 
@@ -60,18 +62,40 @@ def _marked_pairs(cues: Tensor) -> Tensor:
     return torch.cat([both & (keys[:, :, None] == keys[:, None]), more], -1)
 
 
+def _peers(batch: Batch, cues: Tensor) -> tuple[Tensor, Tensor]:
+    """Features (B, N, 6) of each unit and (B, N, N, 6) of each pair. The last says whether the two are peers.
+
+    Peers are texts in one style, or blocks of one width. Three headings and three cards are likely to take turns.
+    """
+    (width, height), text = batch.size.unbind(-1), batch.kind == Kind.TEXT
+    style = torch.stack([text, text & (height > 2.2 * batch.font), cues[..., INK] * text], -1)
+    measure = torch.where(text, batch.font, width).clamp(min=1).log()
+    near = (measure[:, :, None] - measure[:, None]).abs() <= torch.where(text, 0.07, 0.015)[..., None]
+    peers = (near & (style[:, :, None] == style[:, None]).all(-1) & batch.valid[:, None]).float()
+    count = peers.sum(-1, keepdim=True).clamp(min=1)
+    matched = ((count == count.mT) & (count > 1) & batch.valid[:, None]) * (1 - peers)
+    share = (width / (width * batch.valid).amax(1, keepdim=True))[..., None]
+    both, larger = share + share.mT, (batch.font[:, None] > batch.font[..., None]) & (text & batch.valid)[:, None]
+    others = (matched.sum(-1, keepdim=True) / count).log1p()
+    own = [count.log(), others, share, share * count <= 1.01, larger.sum(-1, keepdim=True).log1p(), share > 0.9]
+    paired = [matched, (count.mT / count).log(), both.clamp(max=1.2), both <= 1, (both - 0.95).abs() < 0.05, peers]
+    return torch.cat(own, -1), torch.stack(paired, -1)
+
+
 class Sequencer(nn.Module):
-    def __init__(self, shape: Shape, words: int = 0, marks: bool = False) -> None:
-        """`words` is the size of its lexicon, if it has one. With `marks`, it also reads colours and make-up."""
+    def __init__(self, shape: Shape, words: int = 0, marks: bool = False, peers: bool = False) -> None:
+        """`words` is the size of its lexicon. With `marks` it reads colours and make-up, and with `peers` it counts."""
         super().__init__()
-        self.shape, self.words, width, pairs = shape, words, shape.width, 10 + bool(words) + 9 * marks
+        self.shape, self.words, width, pairs = shape, words, shape.width, 10 + bool(words) + 9 * marks + 6 * peers
+        self.counted = mlp(6, width, width) if peers else None
+        self.likenesses = [0, -1] if peers else [0]  # among the pairs' features
         self.marked = mlp(MARKS + 2 * MEANING, width, width) if marks else None
         self.lexicon = Lexicon(words) if words else None
         self.meant = nn.Linear(2 * MEANING, width) if words else nn.Identity()
         self.conditions, self.reader = Conditions(width), Stack(shape, shape.reading_depth, pairs)
         self.cues, self.said = nn.Embedding(BUCKETS, CUE_WIDTH, 0), nn.Linear(2 * CUE_WIDTH, width)
         self.so_far, self.query = nn.GRU(width, width, batch_first=True), mlp(3 * width + 2, 2 * width, width)
-        self.key, self.pair = nn.Linear(width, width), nn.Linear(2 * pairs + 3, PAIR_WIDTH)
+        self.key, self.pair = nn.Linear(width, width), nn.Linear(2 * pairs + 3 + 3 * peers, PAIR_WIDTH)
         self.score = nn.Linear(PAIR_WIDTH, 1)
         nn.init.normal_(self.cues.weight[1:], std=0.02)
 
@@ -89,8 +113,12 @@ class Sequencer(nn.Module):
             marks, meant = cues[..., MARKED:] / GRAIN, self._blurred(torch.cat([title, last], -1))
             said = said + self.marked(torch.cat([marks, meant], -1))
             pairs = torch.cat([pairs, (title @ (title + last).mT)[..., None], _marked_pairs(cues)], -1)
+        if self.counted:
+            own, paired = _peers(batch, cues)
+            said, pairs = said + self.counted(own), torch.cat([pairs, paired], -1)
         features = self.reader(self.conditions(batch) + said, self.reader.bias(pairs, batch.valid[:, None]))
-        return Heap(features, self.key(features), pairs, batch.valid)
+        alike = pairs[..., self.likenesses].movedim(-1, 0) * batch.valid[..., None]
+        return Heap(features, self.key(features), pairs, alike, batch.valid)
 
     def _blurred(self, meanings: Tensor) -> Tensor:
         """In training, so that words stand for their like, and no template is known by them."""
@@ -104,13 +132,9 @@ class Sequencer(nn.Module):
         count, total = left.sum(-1, keepdim=True).clamp(min=1), heap.valid.sum(1)[:, None, None]
         about = [state, last, left.float() @ heap.features / count, count / total, 1 / count]
         query = self.query(torch.cat(about, -1))
-        fellows = left.float() @ heap.pairs[..., 0]
-        counts = (
-            torch.stack([echo, fellows, heap.valid[:, None].float() @ heap.pairs[..., 0] - fellows], -1)
-            .clamp(min=0)
-            .log1p()
-        )
-        near = self.pair(torch.cat([recent, counts], -1))
+        fellows = left.float() @ heap.alike
+        counts = torch.stack([echo, fellows, heap.alike.sum(-2, keepdim=True) - fellows], -1).clamp(min=0).log1p()
+        near = self.pair(torch.cat([recent, *counts], -1))
         near = near + query[:, :, None, :PAIR_WIDTH] + heap.keys[:, None, :, :PAIR_WIDTH]
         logits = query @ heap.keys.mT / query.shape[-1] ** 0.5 + 3 * self.score(functional.silu(near))[..., 0]
         return logits.masked_fill(~left, -1e4).log_softmax(-1)
@@ -122,10 +146,10 @@ class Sequencer(nn.Module):
     def choices(self, batch: Batch, cues: Tensor) -> Tensor:
         """(B, N, N): at each turn, the log probability of every unit."""
         heap = self.read(batch, cues)
-        last, alike = previous(heap.features), heap.pairs[..., 0] * batch.valid[..., None]
-        left = torch.ones_like(alike).triu().bool() & batch.valid[:, None]
+        last = previous(heap.features)
+        left = torch.ones_like(heap.alike[0]).triu().bool() & batch.valid[:, None]
         recent = torch.cat([previous(heap.pairs), previous(previous(heap.pairs))], -1)
-        echo = previous(previous(alike).mT).mT.tril(-1) @ alike
+        echo = functional.pad(heap.alike, (1, -1, 1, -1)).tril(-1) @ heap.alike
         return self._chances(heap, self.so_far(last)[0], left, recent, echo, last)
 
     def sample(
@@ -140,9 +164,9 @@ class Sequencer(nn.Module):
         for step in range(count):
             state, memory = self.so_far(last, memory)
             earlier = order[:, :step]
-            echoes = torch.zeros_like(last[..., :1]).repeat(1, 1, count)
-            echoes.scatter_(2, earlier[:, None, 1:], pick(recent[:, 0, :, 0], earlier[:, :-1])[:, None])
-            chances = self._chances(heap, state, left[:, None], recent, echoes @ pairs[..., 0], last)[:, 0]
+            like_last = heap.alike[:, 0, earlier[:, -1:], earlier[:, :-1]]
+            echo = like_last[:, :, None] @ heap.alike[:, 0, earlier[:, 1:]]
+            chances = self._chances(heap, state, left[:, None], recent, echo, last)[:, 0]
             noise = -torch.empty(chances.shape).exponential_(generator=generator).log().to(chances.device)
             order[:, step] = choice = (chances + noise * temperatures[:, None]).argmax(1)
             total += pick(chances, choice)

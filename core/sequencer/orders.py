@@ -13,7 +13,7 @@ from layoutsmith.core.read.stages import Stage
 from layoutsmith.core.sequencer.cues import cues_of
 from layoutsmith.core.sequencer.model import Sequencer
 
-SAMPLES, KEPT, TEMPERATURE, SURE = 48, 4, 0.7, 0.75
+SAMPLES, FEW_SAMPLES, KEPT, TEMPERATURE, SURE = 48, 4, 8, 0.7, 0.75
 EVIDENCE = np.array([1.5, 2.5, 3.0])
 """Nats by which the layer order, its reverse, or the present places must be likelier than chance to be followed."""
 SLIP = 0.1
@@ -27,13 +27,14 @@ def likely_orders(model: Sequencer, stage: Stage, brief: Brief, now: Ints, gener
     spanning = (one.fill for one in reversed(stage.backdrops) if one.fill and stage.canvas.share_in(one.box) > 0.6)
     ground = next(spanning, WHITE)
     cues = torch.from_numpy(np.array([[cues_of(unit, ground, stage.scale) for unit in stage.units]])).to(device)
-    temperatures = torch.linspace(0.3, 1, SAMPLES if count <= 48 else KEPT, device=device) * TEMPERATURE
+    temperatures = torch.linspace(0.3, 1, SAMPLES if count <= 48 else FEW_SAMPLES, device=device) * TEMPERATURE
     sampled = model.sample(batch, cues, temperatures, generator)[0].argsort().cpu().numpy()
     before, beside = sampled[:, :, None] < sampled[:, None], sampled[:, :, None] + 1 == sampled[:, None]
     votes = before.mean(0)
     typical = (before * votes).sum((1, 2)) / max(count - 1, 1) * 2 + (beside * beside.mean(0)).sum((1, 2))
     ranked = sampled[np.argsort(-typical, kind="stable")]
-    best = ranked[np.sort(np.unique(ranked, axis=0, return_index=True)[1])[:KEPT]]
+    patterns = brief.layout.roles()[ranked.argsort()]
+    best = ranked[np.sort(np.unique(patterns, axis=0, return_index=True)[1])[:KEPT]]
 
     own = np.array([np.arange(count), np.arange(count)[::-1], now])
     index = torch.from_numpy(own.argsort()).to(device)

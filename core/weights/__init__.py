@@ -75,7 +75,8 @@ def save(model: Models | Sequencer | Dual | CoLay | Composer, path: Path) -> Non
     elif isinstance(model, Composer):
         about = {"shape": asdict(model.shape), "text": [model.text_width, model.text_model]}
     elif isinstance(model, Sequencer):
-        about = {"shape": asdict(model.shape), "words": model.words, "marks": bool(model.marked)}
+        about = {"shape": asdict(model.shape), "words": model.words}
+        about |= {"marks": bool(model.marked), "peers": bool(model.counted)}
     else:
         about = {"preset": asdict(model.preset)} if isinstance(model, Dual) else {"shapes": model.shapes}
         about |= {"pictures": [model.lens.encoder, len(model.lens.mean)]} if model.lens else {}
@@ -114,7 +115,7 @@ def load(path: Path = SHIPPED, device: torch.device | None = None) -> Models:
 
 def load_sequencer(path: Path, device: torch.device | None = None) -> Sequencer:
     def build(about: dict[str, Any]) -> Sequencer:
-        return Sequencer(Shape(**about["shape"]), about.get("words", 0), about.get("marks", False))
+        return Sequencer(Shape(**about["shape"]), *(about.get(name, 0) for name in ("words", "marks", "peers")))
 
     return _load(path, device, build)
 

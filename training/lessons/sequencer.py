@@ -90,7 +90,7 @@ class _FromHeaps:
         self.lexicon = lexicon_of(records, encoder_for(PRESETS["compact"].text_model, corpus_path))
 
     def fresh(self, dropout: float) -> Sequencer:
-        model = Sequencer(Shape(self.recipe.width, 4, 3, 0, 3, dropout), len(self.lexicon.keys), marks=True)
+        model = Sequencer(Shape(self.recipe.width, 4, 3, 0, 3, dropout), len(self.lexicon.keys), marks=True, peers=True)
         model.lexicon = deepcopy(self.lexicon)
         return model
 

@@ -82,13 +82,17 @@ def _respond(part: Part, wide: bool) -> None:
 
 
 def _vary(tree: Part, random: Random) -> None:
-    """Leave out a few leaves, and widen or narrow the range of type sizes, of gaps and of inks."""
-    contrast, air, inks = random.uniform(0.6, 1.1), random.uniform(0.8, 1.3), random.random() < 0.7
+    """Leave out a few leaves, and change the range of gaps, and each text style's size, weight and ink."""
+    contrast, air = random.uniform(0.5, 1.1), random.uniform(0.8, 1.3)
+    styles: dict[tuple[float, float, Ink], tuple[float, float, Ink]] = {}
     for part in tree.walk():
         part.children[1:] = [child for child in part.children[1:] if child.children or random.random() > 0.06]
-        part.look = replace(part.look, font=round(15 * (part.look.font / 15) ** contrast))
-        part.ink = part.ink if inks or part.ink != Ink.MUTED else Ink.STRONG
         part.gap, part.pitch = (gap if gap == PUSH else round(gap * air) for gap in (part.gap, part.pitch))
+        font = round(15 * (part.look.font / 15) ** contrast * random.uniform(0.93, 1.07))
+        weight = part.look.weight if random.random() > 0.2 else 400
+        ink = part.ink if random.random() > 0.25 else random.choice((Ink.STRONG, Ink.STRONG, Ink.MUTED))
+        font, weight, part.ink = styles.setdefault((part.look.font, part.look.weight, part.ink), (font, weight, ink))
+        part.look = replace(part.look, font=font, weight=weight)
 
 
 def _set_words(parts: Sequence[Part], width: float, random: Random) -> None:
