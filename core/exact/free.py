@@ -62,6 +62,7 @@ class _Axis:
         self.facing = self.before & (overlaps(boxes)[..., 1 - axis] > 0)
         self.gaps = self.start - (self.start + self.span)[:, None]
         self.twins, self.neighbours = brief.layout.twins(), self._neighbours()
+        self.beats = self._beats()
         # Bigger blocks need more air between them.
         smaller = np.minimum.outer(sizes(boxes).min(1), sizes(boxes).min(1))
         self.least_gaps = ((smaller / scale / 24).round() * 4).clip(LEAST_GAP, 2 * LEAST_GAP) * scale
@@ -72,7 +73,7 @@ class _Axis:
         for attempt, chain in enumerate(self._chains()):
             for guides_first in (False, True):
                 trial = chain.copy()
-                steps = [self._columns, self._repeats, self._alignments, self._seams]
+                steps = [self._columns, self._repeats, self._alignments, self._seams, self._rhythm]
                 steps.insert(0 if guides_first else 3, self._guides)
                 missed = sum(step(trial) for step in steps)
                 if missed < fewest:
@@ -96,7 +97,7 @@ class _Axis:
         gaps = self.least_gaps * (self.facing & ~tiles)
         for pair in self.neighbours:
             if self.twins[pair[0]] != self.twins[pair[1]]:  # Gaps between repeats are yet to be evened out.
-                gaps[pair] = max(gaps[pair], self.gaps[pair])
+                gaps[pair] = max(gaps[pair], self.beats.get(pair, self.gaps[pair]))
         conditioned = self.brief.guides[self.axis] or (self.brief.seams if self.axis else self.brief.columns)
         for cap in (24, 8, 4, 0) if conditioned else GAP_CAPS:
             limits = np.full((count + 1, count + 1), np.inf)
@@ -153,6 +154,22 @@ class _Axis:
         for first, second in pairwise(range(len(twins))):
             if twins[first] == twins[second] and abs(self.start[first] - self.start[second]) < self.span[first] / 2:
                 chain.grant(first, second, 0)
+        return 0
+
+    def _beats(self) -> dict[tuple[int, int], float]:
+        """Where one sort of unit lies under another more than once, as texts do under headings: the gap they share."""
+        roles, runs, beats = self.brief.layout.roles(), defaultdict(list), {}
+        for first, second in self.neighbours if self.axis else ():
+            if self.free[first] and self.free[second]:
+                runs[roles[first], roles[second]].append((first, second))
+        for pairs in (pairs for pairs in runs.values() if len(pairs) > 1):
+            usual = max(self.gaps[pairs[(len(pairs) - 1) // 2]], 0)
+            beats |= {pair: usual for pair in pairs if self.gaps[pair] <= 2 * usual + 8 * self.scale}
+        return beats
+
+    def _rhythm(self, chain: Chain) -> int:
+        for (first, second), gap in self.beats.items():
+            chain.grant(first, second, self.span[first] + gap)
         return 0
 
     def _alignments(self, chain: Chain) -> int:

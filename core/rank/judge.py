@@ -18,6 +18,7 @@ WEIGHTS = {
     "cramped": 2.0,
     "reordered": 8.0,
     "parted": 2.0,
+    "astray": 2.0,
     "scattered_repeats": 2.5,
     "against_its_text": 1.5,
     "realigned": 5.0,
@@ -45,6 +46,9 @@ class Judge:
         loose = stage.container is None
         self.set_from = np.array([Align.ANY if loose and unit.realignable else unit.align for unit in stage.units])
         self.partners = self._partners()
+        low = sizes(self.layout.boxes)[:, 1] <= 100 * self.scale
+        self.bars = stage.messy & low & np.isin(self.layout.kinds, (Kind.TOOLBAR, Kind.LIST_ITEM))
+        self.bars &= np.bincount(roles := self.layout.roles())[roles] <= 2
 
     def follow(self, order: Ints) -> None:
         """Take this reading order as the right one."""
@@ -69,6 +73,7 @@ class Judge:
             "cramped": self._cramped(boxes, overlap),
             "reordered": float(wrong_way.sum() ** 0.5 * 0.4),
             "parted": self._parted(overlap, order),
+            "astray": self._astray(overlap, order),
             "scattered_repeats": self._scattered_repeats(boxes),
             "against_its_text": float(((set_from != sides) & (set_from * sides > 0)).sum() / 2),
             "realigned": self._realigned(sides),
@@ -124,6 +129,21 @@ class Judge:
         ]
         return float(np.clip(strain, 0, 1.5).sum() / max(len(strain), 2))
 
+    def _astray(self, overlap: Floats, order: Ints) -> float:
+        """In a heap: headings that are no nearer to what they head than to what comes before."""
+        if not self.stage.messy or len(order) < 3:
+            return 0
+        sequence, layout = np.argsort(order), self.layout
+        before, own, after = sequence[:-2], sequence[1:-1], sequence[2:]
+        above, below = -overlap[before, own, 1], -overlap[own, after, 1]
+        line = (layout.kinds == Kind.TEXT) & (sizes(layout.boxes)[:, 1] < 2.2 * layout.fonts)
+        heads = line[own] & ~line[before] & (above >= 0) & (below >= 0)
+        heads &= np.where(
+            layout.kinds[after] == Kind.TEXT, layout.fonts[own] > layout.fonts[after], ~self.worded[after]
+        )
+        leaning = np.log2((below[heads] + 8 * self.scale) / (above[heads] + 8 * self.scale))
+        return float((leaning + 0.3).clip(0, 1).sum() / 2)
+
     def _ragged(self, boxes: Floats, rows: list[list[int]], extents: Floats, overlap: Floats) -> float:
         """Units that line up with nothing, and rows that keep to neither the page's main margin nor its centre."""
         slack, width = 1.5 * max(self.scale, 1), self.layout.width
@@ -174,6 +194,9 @@ class Judge:
                 uneven += (middles[-1] - middles[0]) / screen * (0.7 if level else 2)
         full = self.layout.height - (above + below) * screen > 0.7 * self.layout.height
         late = max(above - 0.07, 0) * 3 * full  # A full page starts at its top.
+        if any(self.bars[index] for index in rows[0]):  # So does one with a bar, and with no footer it may end early.
+            early = below - (0.06 if self.bars[rows[-1][-1]] else 0.3)
+            return float(max(above - 0.04, 0) * 4 + max(early, 0) + 2 * hole + uneven)
         return float(max(2 * (above - below), below - above - 0.08, 0) + 2 * hole + uneven + late)
 
     def _cramped(self, boxes: Floats, overlap: Floats) -> float:

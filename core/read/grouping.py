@@ -61,33 +61,6 @@ def wary(layers: Sequence[Layer], scale: float) -> list[Group]:
     return groups
 
 
-def intact(groups: list[Group], scale: float) -> list[Group]:
-    """For a heap: neighbours in the stack that lie close, clear and in line were moved as one, and not dropped so."""
-    runs: list[list[Group]] = []
-    for one in sorted(groups, key=lambda one: one.depths[0]):
-        run = runs[-1] if runs else []
-        if run and _continues([*run, merge(run)], one, scale):
-            run.append(one)
-        else:
-            runs.append([one])
-    # Where most of it is in line, someone has tidied it, and nothing is known.
-    return groups if 2 * max(map(len, runs), default=0) > len(groups) else list(map(merge, runs))
-
-
-def _continues(parts: list[Group], one: Group, scale: float) -> bool:
-    if any(part.box.hits(one.box, 2) for part in parts[:-1]):
-        return False
-    box = one.box
-    for other in (part.box for part in parts[-4:]):
-        across, down = box.gap(other, 0), box.gap(other, 1)
-        beside = -down >= 0.9 * min(box.height, other.height) and max(box.height, other.height) <= 160 * scale
-        if -2 <= across <= (200 if box.lines_up(other, 1, 0.5) else 24 if beside else -3) * scale:
-            return True
-        if -2 <= down <= 24 * scale and box.lines_up(other, 0, 0.5):
-            return True
-    return False
-
-
 def _attach_uncrossed(groups: list[Group], scale: float) -> list[Group]:
     """Join one pair at a time, so that two things lying on each other cannot both join a third."""
     homes, joined = list(range(len(groups))), dict(enumerate(groups))
@@ -157,6 +130,7 @@ def _runs(groups: list[Group], scale: float) -> list[Group]:
     for run in runs:
         lined = sum(a.box.lines_up(b.box, 1, 1 if len(run) == 2 else 2 * scale) for a, b in pairwise(run))
         deliberate = 2 * lined > len(run) - 1 and (len(run) > 2 or not run[0].box.hits(run[1].box))
+        deliberate = deliberate or len(run) > 4
         groups += [merge(run)] if deliberate and any(part.font for part in run) else run
     return groups
 

@@ -13,6 +13,7 @@ from layoutsmith.core.layout import Domain, Flex, Kind
 from layoutsmith.core.read import grouping, scenery
 from layoutsmith.core.read.disorder import crossed, dumped, is_heap
 from layoutsmith.core.read.groups import Group
+from layoutsmith.core.read.intact import intact
 from layoutsmith.core.read.kinds import CONTROLS, is_plate, kind_of
 from layoutsmith.core.read.units import Unit, reads_leftward
 from layoutsmith.core.read.wishes import granted
@@ -152,11 +153,11 @@ class _Reader:
 
         backdrops, front = scenery.apart(layers, box, self.scale, messy=True)
         groups = grouping.wary(front, self.scale)
-        intact = grouping.intact(groups, self.scale) if dumped(groups) else groups
+        joined = intact(groups, self.scale) if dumped(groups) else groups
         # The parts of one thing line up even in a heap.
-        messy = is_heap(groups, box, self.scale) or (len(crossed(intact)) > 2 and is_heap(intact, box, self.scale))
+        messy = is_heap(groups, box, self.scale) or (len(crossed(joined)) > 2 and is_heap(joined, box, self.scale))
         if messy:
-            groups = intact
+            groups = joined
         else:
             backdrops, front = scenery.apart(layers, box, self.scale, messy=False)
             groups = grouping.trusting(front, self.scale, box.width)

@@ -50,3 +50,14 @@ def test_units_sit_on_columns():
 def test_reading_order_goes_down_a_column_before_the_picture_beside_it(nudge):
     picture, body, title, footer = [220, 0, 400, 200], [0, 90, 200, 150], [0, 20, 200, 80], [0, 205 - nudge, 400, 260]
     assert reading_order(np.array([picture, body, title, footer])) == [2, 1, 0, 3]
+
+
+def test_texts_keep_one_distance_from_their_headings():
+    rows = []
+    for top, gap, width in ((40, 8, 120), (200, 14, 160), (360, 11, 90)):
+        rows += [[24, top, 24 + width, top + 28, Kind.TEXT, 20, 0]]
+        rows += [[24, top + 28 + gap, 200 + width, top + 88 + gap, Kind.TEXT, 14, 0]]
+    layout = Layout.of(400, 600, rows)
+    none = 0 * layout.kinds
+    boxes = free.settle(Brief(layout, none > 0, none, none - 1), layout.boxes, 1, lambda *_: False)
+    assert (boxes[1::2, 1] - boxes[::2, 3]).tolist() == [11, 11, 11]

@@ -93,3 +93,20 @@ def test_layers_pasted_in_a_pile_are_told_apart():
                 {key: named(snapshot, "Record")["absoluteBoundingBox"][key] for key in "xy"}
             )
     assert len(units(snapshot)) == 5
+
+
+def test_in_a_heap_what_was_moved_as_one_stays_one():
+    item = [rect("Photo", 150, 300, 90, 90, "#888888"), text("Oak desk", 256, 300, 90, 18, INK)]
+    item += [text("In stock", 256, 336, 70, 14, INK)]
+    strays = [text(f"Stray {n}", 20 + 13 * n, 500 + 7 * n, 120, 20, INK) for n in range(4)]
+    found = units(page(strays[0], *item, *strays[1:]))
+    assert ("Photo", "Oak desk", "In stock") in found
+    assert len(found) == 5
+
+
+def test_words_under_a_shape_show_a_heap():
+    title, name = text("Title", 45, 100, 300, 20, INK), text("Name", 45, 300, 290, 20, INK)
+    avatar = rect("Avatar", 61, 270, 96, 96, "#888888")
+    under, over = (page(title, text("More", 45, 600, 310, 20, INK), *pair) for pair in ((name, avatar), (avatar, name)))
+    assert [read(frame_of(one)).stages[0].messy for one in (under, over)] == [True, False]
+    assert ("Name",) in units(under)

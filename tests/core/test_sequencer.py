@@ -24,7 +24,7 @@ from layoutsmith.training.bench.trials import scattered
 @torch.no_grad()
 def test_sampling_and_training_agree_on_an_orders_likelihood(marks):
     layout = Layout.of(400, 800, [[0, 0, 100 + i, 20 + 30 * (i % 3), i % 3, 0, 0] for i in range(9)])
-    nothing, model = layout.kinds * 0, Sequencer(Shape(32, 4, 1, 0, 2, 0), 5 * marks, marks).eval()
+    nothing, model = layout.kinds * 0, Sequencer(Shape(32, 4, 1, 0, 2, 0), 5 * marks, marks, marks).eval()
     batch, cues = Batch.of([Brief(layout, nothing > 0, nothing, nothing - 1)]), torch.randint(BUCKETS, (1, 9, CUES))
     orders, likelihoods = model.sample(batch, cues, torch.ones(3), torch.Generator())
     assert orders.sort().values.tolist() == [list(range(9))] * 3
@@ -48,11 +48,13 @@ def test_colour_and_numbers_are_cues():
     assert vivid[MARKED] > plain[MARKED]
 
 
-def test_weights_from_before_marks_still_load(tmp_path):
-    model, path = Sequencer(Shape(32, 4, 1, 0, 2, 0), 5), tmp_path / "sequencer.safetensors"
-    save_file(model.state_dict(), path, {"version": "1", "shape": json.dumps(asdict(model.shape)), "words": "5"})
+@pytest.mark.parametrize("later", [{}, {"marks": "true"}])
+def test_weights_from_before_marks_or_peers_still_load(tmp_path, later):
+    model, path = Sequencer(Shape(32, 4, 1, 0, 2, 0), 5, bool(later)), tmp_path / "sequencer.safetensors"
+    about = {"version": "1", "shape": json.dumps(asdict(model.shape)), "words": "5"}
+    save_file(model.state_dict(), path, about | later)
     loaded = weights.load_sequencer(path, torch.device("cpu"))
-    assert loaded.marked is None
+    assert (bool(loaded.marked), loaded.counted) == (bool(later), None)
     assert torch.equal(loaded.key.weight, model.key.weight)
 
 
