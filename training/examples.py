@@ -118,6 +118,7 @@ class Examples:
         """With an album, only a share `fresh` of the views is cut from the records, and drawn as colour blocks.
 
         Of those that are cut, a share `specimens` comes from the specimens, and `studied` of the rest from the studies.
+        Specimens displace the same share of the album's views.
         """
         self.specimens = specimens
         self.studies, self.studied = list(map(Page, worded_studies())) if studied else [], studied
@@ -143,7 +144,7 @@ class Examples:
         )
 
     def _layout(self, random: Random) -> Layout:
-        if self.views and random.random() >= self.fresh:
+        if self.views and random.random() < (1 - self.fresh) * (1 - self.specimens):
             return random.choices(self.views, cum_weights=self.view_odds)[0].layout
         layout = self.cut(random)[1][0]
         return Pictured.having(layout, layout.kinds) if self.album else layout

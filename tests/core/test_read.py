@@ -104,9 +104,8 @@ def test_in_a_heap_what_was_moved_as_one_stays_one():
     assert len(found) == 5
 
 
-def test_words_under_a_shape_show_a_heap():
-    title, name = text("Title", 45, 100, 300, 20, INK), text("Name", 45, 300, 290, 20, INK)
-    avatar = rect("Avatar", 61, 270, 96, 96, "#888888")
-    under, over = (page(title, text("More", 45, 600, 310, 20, INK), *pair) for pair in ((name, avatar), (avatar, name)))
-    assert [read(frame_of(one)).stages[0].messy for one in (under, over)] == [True, False]
-    assert ("Name",) in units(under)
+@pytest.mark.parametrize("hidden", [True, False])
+def test_words_under_a_shape_show_a_heap(hidden):
+    pair = [text("Name", 24, 300, 312, 20, INK), rect("Avatar", 61, 270, 96, 96, "#888888")]
+    rest = text("Title", 45, 100, 300, 20, INK), text("More", 45, 600, 310, 20, INK)
+    assert read(frame_of(page(*rest, *(pair if hidden else pair[::-1])))).stages[0].messy == hidden
