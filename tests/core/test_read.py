@@ -107,5 +107,5 @@ def test_in_a_heap_what_was_moved_as_one_stays_one():
 @pytest.mark.parametrize("hidden", [True, False])
 def test_words_under_a_shape_show_a_heap(hidden):
     pair = [text("Name", 24, 300, 312, 20, INK), rect("Avatar", 61, 270, 96, 96, "#888888")]
-    rest = text("Title", 45, 100, 300, 20, INK), text("More", 45, 600, 310, 20, INK)
+    rest = [text("More", 45, top, width, 20, INK) for top, width in ((100, 300), (660, 310), (720, 320))]
     assert read(frame_of(page(*rest, *(pair if hidden else pair[::-1])))).stages[0].messy == hidden
