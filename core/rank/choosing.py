@@ -16,7 +16,7 @@ from layoutsmith.core.frame import Box, Flow
 from layoutsmith.core.layout import Align, Brief, Floats, Ints, collisions, difference, differences
 from layoutsmith.core.order import places_in_order
 from layoutsmith.core.rank.judge import FOLLOWING, Judge
-from layoutsmith.core.rank.legibility import slid
+from layoutsmith.core.rank.legibility import covers, slid
 from layoutsmith.core.read.stages import Stage
 from layoutsmith.core.vision.ground import Ground
 
@@ -56,6 +56,7 @@ class Chooser:
         elif aim:
             self.judge.follow(places_in_order(aim.boxes, leftward))
         self.stretches = cache(lambda index, size: stage.units[index].stretches_to(size))
+        self.covers = covers(stage)
         self.twin_order = candidates.meant[0]
         self.boxes = [self._twins_in_order(boxes, order) for boxes, order in zip(candidates.boxes, candidates.orders)]
         if ground and not (stage.container or aim):
@@ -127,7 +128,9 @@ class Chooser:
         container = self.stage.container
         if container is None:
             settled = free.settle(brief, boxes, self.stage.scale, self.stretches)
-            return None if settled is None else Arrangement(settled, self._penalty(settled, brief) + doubt)
+            if settled is None or any(cover.hits(Box(*settled[index]), 2) for index, cover in self.covers):
+                return None
+            return Arrangement(settled, self._penalty(settled, brief) + doubt)
         children = [unit.layers[0] for unit in self.stage.units]
         if (fitted := flowing.settle(brief, boxes, container, children, self.stretches)) is None:
             return None

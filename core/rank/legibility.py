@@ -31,6 +31,19 @@ def illegible(stage: Stage, boxes: Floats) -> Bools:
     return lost
 
 
+def covers(stage: Stage) -> list[tuple[int, Box]]:
+    """Each unit that shows now, with each backdrop that lies above it in the stack, from the stage's corner."""
+    opaque = [one for one in stage.backdrops if (one.fill or one.picture) and one.opacity > 0.8]
+    if all(one.box.contains(stage.canvas) for one in opaque):
+        return []
+    depths, corner = {layer.id: depth for depth, layer in enumerate(stage.anchor.walk())}, canvas_of(stage)
+    return [
+        (index, one.box.moved(-corner.left, -corner.top))
+        for (index, unit), one in product(enumerate(stage.units), opaque)
+        if depths.get(unit.layers[0].id, len(depths)) < depths.get(one.id, 0) and not unit.box.hits(one.box, 2)
+    ]
+
+
 def slid(ground: Ground, brief: Brief, boxes: Floats) -> Floats:
     """The same rows, moved to the quietest part of the picture: together, or parted to its top and its foot."""
     free, (width, height) = np.flatnonzero(~brief.pinned), brief.layout.canvas

@@ -44,11 +44,11 @@ def _is_backdrop(layer: Layer, above: Sequence[Layer], canvas: Box, scale: float
         return True
     if layer.texts:
         return False
-    covered = 0.6 if canvas.contains(box, 2) else 0
     for axis in (0, 1):
         deep = box.size[1 - axis] > min(140 * scale, 0.2 * canvas.size[1 - axis])
+        at_edge = box[1 - axis] <= canvas[1 - axis] + 1 or box[3 - axis] >= canvas[3 - axis] - 1
+        covered = 0 if not canvas.contains(box, 2) else 0.1 if at_edge and is_plate(layer) else 0.6
         if spans(box, canvas, axis) and deep and any(other.box.share_in(box) > covered for other in above):
-            at_edge = box[1 - axis] <= canvas[1 - axis] + 1 or box[3 - axis] >= canvas[3 - axis] - 1
             return not messy or at_edge or is_plate(layer)
     if is_blob(layer, canvas):
         return canvas.share_in(box) > 0.25 if messy else any(other.box.hits(box, 2) for other in above)

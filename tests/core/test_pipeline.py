@@ -132,3 +132,13 @@ def test_a_heap_of_like_cards_becomes_an_even_grid(engine):
     lefts, tops = (sorted({getattr(node, side) for node in best.nodes}) for side in "xy")
     assert len(lefts) * len(tops) == 12
     assert all(len({b - a for a, b in itertools.pairwise(edges)}) == 1 for edges in (lefts, tops))
+
+
+def test_nothing_is_moved_under_a_band_that_lies_above_it(engine):
+    sun, ground = rect("Sun", 280, 30, 90, 90, "#ffdd88"), rect("Ground", 0, 330, 400, 170, "#33aa77")
+    trees = [rect("Tree", left, top, 80, 230, "#77bb55") for left, top in ((27, 160), (135, 141))]
+    snapshot = select(page(sun, ground, *trees, width=400, height=500))
+    for seed in range(3):
+        for suggestion in engine.answer(snapshot, Options(seed=seed)).reply().suggestions:
+            sun = next(node for node in suggestion.nodes if node.name == "Sun")
+            assert sun.y + sun.height <= 332

@@ -109,3 +109,9 @@ def test_words_under_a_shape_show_a_heap(hidden):
     pair = [text("Name", 24, 300, 312, 20, INK), rect("Avatar", 61, 270, 96, 96, "#888888")]
     rest = [text("More", 45, top, width, 20, INK) for top, width in ((100, 300), (660, 310), (720, 320))]
     assert read(frame_of(page(*rest, *(pair if hidden else pair[::-1])))).stages[0].messy == hidden
+
+
+def test_a_band_along_the_edge_that_things_stand_on_is_scenery():
+    trees = [rect("Tree", left, top, 80, 260, "#77bb55") for left, top in ((37, 400), (205, 431))]
+    reading = read(frame_of(page(rect("Ground", 0, 600, 390, 244, "#33aa77"), *trees)))
+    assert [layer.name for layer in reading.scenery] == ["Ground"]
