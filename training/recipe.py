@@ -50,9 +50,9 @@ class Recipe:
 
 
 RECIPES = {
-    "arrange": Recipe(studies=0.15),
-    "panel": Recipe("panel", steps=1_000, width=96, studies=0.1),
-    "sequencer": Recipe("sequencer", steps=1_400, width=96, studies=0.1),
+    "arrange": Recipe(studies=0.1, specimens=0.6),
+    "panel": Recipe("panel", steps=1_000, width=96, studies=0.03, specimens=0.6),
+    "sequencer": Recipe("sequencer", steps=5_000, width=96, studies=0.03, specimens=0.6),
     "dual": Recipe("dual", steps=5_500, tokens=200, learning_rate=1.5e-3, weight_decay=0.03),
     "vae": Recipe("vae", steps=2_000, tokens=1024, learning_rate=6e-3, weight_decay=0),
     "colay": Recipe("colay", steps=5_200, tokens=2560, weight_decay=0.03),

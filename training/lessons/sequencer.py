@@ -81,11 +81,8 @@ class _FromHeaps:
     strange = 0.0
 
     def __init__(self, corpus_path: Path, _: Path, recipe: Recipe) -> None:
-        self.recipe, self.examples = (
-            recipe,
-            examples_of(corpus_path, None, studied=recipe.studies, specimens=recipe.specimens),
-        )
-        self.prefix, self.reader = f"{recipe.model}-", Reader()
+        self.examples = examples_of(corpus_path, None, studied=recipe.studies, specimens=recipe.specimens)
+        self.recipe, self.prefix, self.reader = recipe, f"{recipe.model}-", Reader()
         records = [page.record for page in self.examples[0].pages]
         self.lexicon = lexicon_of(records, encoder_for(PRESETS["compact"].text_model, corpus_path))
 

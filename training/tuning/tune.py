@@ -23,7 +23,9 @@ LEAST_GAIN = 0.02
 SHARES = {"arrange": 0.36, "colay": 0.2, "composer": 0.44}
 """Of the time."""
 TUNING = {
-    "arrange": replace(RECIPES["arrange"], steps=400, tokens=512, learning_rate=5e-4, augmented=0.4, studies=0),
+    "arrange": replace(
+        RECIPES["arrange"], steps=400, tokens=512, learning_rate=5e-4, augmented=0.4, studies=0, specimens=0
+    ),
     "colay": replace(RECIPES["colay"], steps=300, tokens=1280, learning_rate=5e-4, studies=0),
     "composer": replace(RECIPES["composer"], steps=400, tokens=450, learning_rate=4e-4, studies=0.2),
 }
