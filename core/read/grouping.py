@@ -136,6 +136,8 @@ def _runs(groups: list[Group], scale: float) -> list[Group]:
 
 
 def _sits_on(upper: Group, lower: Group, scale: float) -> bool:
+    if upper.only_text != lower.only_text and not surface(lower.layers, lower.box):
+        return upper.box.gap(lower.box, 0) > -6 * scale
     return upper.box.lines_up(lower.box, 1, 2 * scale) or upper.box.share_in(lower.box) > 0.9
 
 
@@ -159,7 +161,7 @@ def _attached(a: Group, b: Group, scale: float, wary: bool) -> bool:
         level = level and (not wary or a.box.lines_up(b.box, 1, 4 * scale))
         return small and level and (phrase or (marker and across <= 20 * scale))
     upper, lower = sorted((a, b), key=lambda one: one.box.middle(1))
-    if across >= 0 or down < -0.4 * min(a.box.height, b.box.height):
+    if across >= 0 or down < -(0.2 if wary else 0.4) * min(a.box.height, b.box.height):
         return False
     if upper.only_text and lower.only_text:
         return down <= 0.4 * min(a.font, b.font) and a.box.lines_up(b.box, 0, slack)
