@@ -158,7 +158,7 @@ class _Axis:
 
     def _beats(self) -> dict[tuple[int, int], float]:
         """Where one sort of unit lies under another more than once, as texts do under headings: the gap they share."""
-        roles, runs, beats = self.brief.layout.roles(), defaultdict(list), {}
+        roles, runs, beats = self.brief.layout.roles(), defaultdict(list), dict[tuple[int, int], float]()
         for first, second in self.neighbours if self.axis else ():
             if self.free[first] and self.free[second]:
                 runs[roles[first], roles[second]].append((first, second))
