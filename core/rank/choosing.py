@@ -20,7 +20,7 @@ from layoutsmith.core.rank.legibility import covers, slid
 from layoutsmith.core.read.stages import Stage
 from layoutsmith.core.vision.ground import Ground
 
-LIKELIHOOD, MISSED_GUIDE, OFF_COLUMN, OVERLAP = 0.6, 6.0, 2.0, 8.0
+LIKELIHOOD, LIKELIHOOD_IN_A_HEAP, MISSED_GUIDE, OFF_COLUMN, OVERLAP = 0.25, 0.6, 6.0, 2.0, 8.0
 SAMENESS, DISTINCT = 2.5, 0.11
 """What it costs to repeat the input or an earlier choice, fading to nothing at this `difference`."""
 
@@ -61,7 +61,8 @@ class Chooser:
         self.boxes = [self._twins_in_order(boxes, order) for boxes, order in zip(candidates.boxes, candidates.orders)]
         if ground and not (stage.container or aim):
             self.boxes = [slid(ground, brief, boxes) for boxes in self.boxes]
-        self.doubt = -LIKELIHOOD * (candidates.likelihood - candidates.likelihood.max()).clip(-8)
+        trust = LIKELIHOOD_IN_A_HEAP if stage.messy else LIKELIHOOD
+        self.doubt = -trust * (candidates.likelihood - candidates.likelihood.max()).clip(-8)
         self.rough = [self._penalty(boxes, brief) + doubt for boxes, doubt in zip(self.boxes, self.doubt)]
         self.taken = [aim.boxes if aim and aim.distance else brief.layout.boxes]
         self.distinct = min(DISTINCT, max(aim.distance or 0, 0.04)) if aim else DISTINCT
@@ -73,7 +74,7 @@ class Chooser:
         def costs(boxes: list[Floats], penalties: list[float]) -> Floats:
             return penalties + pressure * SAMENESS * (1 - self._nearest(np.array(boxes)) / self.distinct).clip(0)
 
-        queue = np.argsort(costs(self.boxes, self.rough), kind="stable").tolist()
+        queue = np.lexsort((costs(self.boxes, self.rough), self._unreadable(self.boxes))).tolist()
         enough = len(queue) if self.stage.container else 2 if len(brief.layout) > 48 else 6
         now = self.brief.layout.boxes
         options = [Arrangement(now, self._penalty(now, brief) - self.head_start)] if self.may_stay else []
@@ -86,9 +87,16 @@ class Chooser:
                     break
         if not options:
             return None
-        # No wish to be different is worth a guide.
-        missed = np.array([guides.misses(brief, one.boxes) for one in options])
-        return options[np.lexsort((costs([one.boxes for one in options], [one.penalty for one in options]), missed))[0]]
+        # No wish to be different is worth a guide, or a line that cannot be read.
+        boxes = [one.boxes for one in options]
+        missed = [guides.misses(brief, one) for one in boxes]
+        return options[np.lexsort((costs(boxes, [one.penalty for one in options]), self._unreadable(boxes), missed))[0]]
+
+    def _unreadable(self, boxes: list[Floats]) -> Ints:
+        """(B,): how many units lie mostly on a part of the picture that they cannot be read against."""
+        if (ground := self.judge.ground) is None or self.aim:
+            return np.zeros(len(boxes), int)
+        return np.count_nonzero((ground.under(np.array(boxes))[..., 2] > 0.5) & ground.free, axis=1)
 
     def can_finish(self, count: int) -> bool:
         """Whether at least `count` candidates get through the exact pass, and come out different."""
