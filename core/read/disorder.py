@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from layoutsmith.core.frame import Box
-from layoutsmith.core.layout import centres, sizes
+from layoutsmith.core.layout import centres, collisions, sizes
 from layoutsmith.core.read.groups import Group, near_pairs
 from layoutsmith.core.read.kinds import surface
 
@@ -39,8 +39,9 @@ def crossed(groups: Sequence[Group]) -> set[int]:
     return {index for i, j in near_pairs(groups, 0) if cross(groups[i], groups[j]) for index in (i, j)}
 
 
-def dumped(groups: Sequence[Group]) -> bool:
-    return bool(near_pairs(groups, -4))
+def piled(boxes: Sequence[Box]) -> bool:
+    """Whether any lies on another."""
+    return bool(collisions(np.array(boxes).reshape(-1, 4), 4).any())
 
 
 def _obscured(groups: Sequence[Group], canvas: Box) -> int:

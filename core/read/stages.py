@@ -11,7 +11,7 @@ from layoutsmith.core.flow import flowing, predictable
 from layoutsmith.core.frame import Box, Frame, Layer, Role
 from layoutsmith.core.layout import Domain, Flex, Kind
 from layoutsmith.core.read import grouping, scenery
-from layoutsmith.core.read.disorder import crossed, dumped, is_heap
+from layoutsmith.core.read.disorder import crossed, is_heap, piled
 from layoutsmith.core.read.groups import Group
 from layoutsmith.core.read.intact import intact
 from layoutsmith.core.read.kinds import CONTROLS, is_plate, kind_of
@@ -153,7 +153,7 @@ class _Reader:
 
         backdrops, front = scenery.apart(layers, box, self.scale, messy=True)
         groups = grouping.wary(front, self.scale)
-        joined = intact(groups, self.scale) if dumped(groups) else groups
+        joined = intact(groups, self.scale) if piled([one.box for one in groups]) else groups
         # The parts of one thing line up even in a heap.
         messy = is_heap(groups, box, self.scale) or (len(crossed(joined)) > 2 and is_heap(joined, box, self.scale))
         if messy:
@@ -181,11 +181,11 @@ class _Reader:
 
         behind = (*behind, *backdrops)
         zones = [canvas] if messy else scenery.zones(canvas, [b.box for b in backdrops], [u.box for u in units])
-        piled = messy and any(a.box.hits(b.box, 4) for i, a in enumerate(units) for b in units[:i])
+        dumped = messy and piled([unit.box for unit in units])
         homes = [max(zones, key=unit.box.share_in) for unit in units]
         for zone in sorted(zones, key=lambda zone: -zone.area):
             inside = [u for u, home in zip(units, homes) if (u.box.hits(zone, 0) if u.fixed else home == zone)]
-            self.stages.append(Stage(zone, tuple(inside), self.scale, anchor, None, behind, messy, piled))
+            self.stages.append(Stage(zone, tuple(inside), self.scale, anchor, None, behind, messy, dumped))
         for unit, home in zip(units, homes):
             if len(units) == 1 or (not messy and unit.box.area >= DOMINANT * min(home.area, 3 * home.width**2)):
                 self._inside(unit, depth + 1, behind)
